@@ -1,0 +1,3 @@
+from brushprint.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Collections: museum formats, the index and search."""

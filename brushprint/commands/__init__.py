@@ -1,0 +1,1 @@
+"""The library's subcommands. Each module has `add_arguments(parser)` and `run(arguments)`."""

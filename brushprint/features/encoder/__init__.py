@@ -1,0 +1,1 @@
+"""The pretrained image and text encoder."""

@@ -1,0 +1,84 @@
+"""SigLIP's two towers as OpenVINO graphs, built from the published weights."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from brushprint.arrays import Matrix
+from brushprint.features.encoder.runtime import openvino, ops
+
+Node: TypeAlias = Any
+
+SIDE, PATCH, WIDTH, HEADS, DEPTH, TEXT_LENGTH = 224, 16, 768, 12, 12, 64
+GRID = SIDE // PATCH
+
+
+class Layers:
+    """Transformer layers over tokens of shape (1, n, WIDTH), with weights looked up by name."""
+
+    def __init__(self, weights: Mapping[str, Matrix]) -> None:
+        self.weights = weights
+
+    def constant(self, name: str) -> Node:
+        array = self.weights[name]
+        # Shared with the memory-mapped file, so that workers do not each hold a copy.
+        return ops.convert(ops.constant(array, shared_memory=True), "f32")
+
+    def linear(self, tokens: Node, name: str) -> Node:
+        product = ops.matmul(tokens, self.constant(f"{name}.weight"), False, True)
+        return ops.add(product, self.constant(f"{name}.bias"))
+
+    def norm(self, tokens: Node, name: str) -> Node:
+        standard = ops.mvn(tokens, [-1], True, 1e-6, "inside_sqrt")
+        scaled = ops.multiply(standard, self.constant(f"{name}.weight"))
+        return ops.add(scaled, self.constant(f"{name}.bias"))
+
+    def mlp(self, tokens: Node, name: str) -> Node:
+        return self.linear(ops.gelu(self.linear(tokens, f"{name}.fc1"), "tanh"), f"{name}.fc2")
+
+    def attention(self, queries: Node, tokens: Node, name: str) -> Node:
+        def by_head(source: Node, part: str) -> Node:
+            projected = self.linear(source, f"{name}.{part}_proj")
+            split = ops.reshape(projected, [1, -1, HEADS, WIDTH // HEADS], False)
+            return ops.transpose(split, [0, 2, 1, 3])
+
+        mixed = ops.scaled_dot_product_attention(
+            by_head(queries, "q"), by_head(tokens, "k"), by_head(tokens, "v")
+        )
+        joined = ops.reshape(ops.transpose(mixed, [0, 2, 1, 3]), [1, -1, WIDTH], False)
+        return self.linear(joined, f"{name}.out_proj")
+
+    def blocks(self, tokens: Node) -> list[Node]:
+        """The tokens after each block, first to last."""
+        outputs = []
+        for index in range(DEPTH):
+            name = f"encoder.layers.{index}"
+            normed = self.norm(tokens, f"{name}.layer_norm1")
+            tokens = ops.add(tokens, self.attention(normed, normed, f"{name}.self_attn"))
+            tokens = ops.add(
+                tokens, self.mlp(self.norm(tokens, f"{name}.layer_norm2"), f"{name}.mlp")
+            )
+            outputs.append(tokens)
+        return outputs
+
+
+def vision_graph(weights: Mapping[str, Matrix], kept_layers: tuple[int, ...]) -> Any:
+    """Patches in −1..1 → the embedding, then the tokens after each kept layer (1 to 12)."""
+    layers = Layers(weights)
+    patches = ops.parameter([1, GRID * GRID, PATCH * PATCH * 3], np.float32)
+    positions = layers.constant("embeddings.position_embedding.weight")
+    blocks = layers.blocks(ops.add(layers.linear(patches, "embeddings.patch_embedding"), positions))
+    tokens = layers.norm(blocks[-1], "post_layernorm")
+    pooled = layers.attention(layers.constant("head.probe"), tokens, "head.attention")
+    embedding = ops.add(pooled, layers.mlp(layers.norm(pooled, "head.layernorm"), "head.mlp"))
+    return openvino.Model([embedding, *(blocks[layer - 1] for layer in kept_layers)], [patches])
+
+
+def text_graph(weights: Mapping[str, Matrix]) -> Any:
+    """Looked-up token vectors → the embedding, which SigLIP reads from the last position."""
+    layers = Layers(weights)
+    words = ops.parameter([1, TEXT_LENGTH, WIDTH], np.float32)
+    blocks = layers.blocks(ops.add(words, layers.constant("embeddings.position_embedding.weight")))
+    last = ops.gather(blocks[-1], [TEXT_LENGTH - 1], 1)
+    return openvino.Model([layers.linear(layers.norm(last, "final_layer_norm"), "head")], [words])

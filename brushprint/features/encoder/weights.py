@@ -1,0 +1,77 @@
+"""Where the pretrained weights come from, and the cache of their converted form."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from filelock import FileLock
+
+from brushprint import settings
+from brushprint.errors import EncoderError, ModelError
+from brushprint.files import replacing
+
+REPOSITORY = "google/siglip-base-patch16-224"
+REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
+IDENTITY = {"repository": REPOSITORY, "revision": REVISION}
+"""Frozen into every artifact and index whose numbers depend on the encoder."""
+
+_SHA256 = {
+    "model.safetensors": "2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8",
+    "tokenizer.json": "c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920",
+}
+
+
+def require_identity(identity: Mapping[str, str]) -> None:
+    if dict(identity) != IDENTITY:
+        raise ModelError(
+            f"This file was made with the encoder {dict(identity)}, and this release has "
+            f"{IDENTITY}. Upgrade Brushprint, or make the file again."
+        )
+
+
+def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -> Path:
+    """The cached file `name`, made on first use by `convert(source file, target)`."""
+    target = settings.cache_folder() / "encoder" / REVISION / name
+    if target.exists():
+        return target
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{target}.lock"):
+            if not target.exists():
+                with replacing(target) as scratch:
+                    convert(_verified(source), scratch)
+    except OSError as error:
+        raise EncoderError(
+            f"The encoder cannot be stored in {target.parent}: {error.strerror or error}. "
+            "Set BRUSHPRINT_CACHE to a writable folder with 1 GB free."
+        ) from error
+    return target
+
+
+def _verified(name: str) -> Path:
+    folder = os.environ.get("BRUSHPRINT_ENCODER_DIR")
+    path = Path(folder, name) if folder else _download(name)
+    remedy = f"Put {name} from {REPOSITORY}, revision {REVISION}, there."
+    if not path.is_file():
+        raise EncoderError(f"BRUSHPRINT_ENCODER_DIR is {folder}, which has no {name}. {remedy}")
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != _SHA256[name]:
+            raise EncoderError(f"{path} is damaged, or is another model's. {remedy}")
+    return path
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    print(f"Preparing the encoder {REPOSITORY} ({name}); this happens once.", file=sys.stderr)
+    try:
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+    except Exception as error:  # The hub's client passes on its HTTP library's own errors.
+        raise EncoderError(
+            f"The encoder is not in the cache, and fetching it from huggingface.co failed "
+            f"({type(error).__name__}). Connect to the network once, or copy "
+            f"{' and '.join(_SHA256)} from {REPOSITORY}, revision {REVISION}, into a folder "
+            "and set BRUSHPRINT_ENCODER_DIR to it."
+        ) from error

@@ -1,0 +1,16 @@
+"""Operations on decoded pixels that every model shares."""
+
+import numpy as np
+from PIL import Image
+
+from brushprint.arrays import Pixels
+
+
+def resize(pixels: Pixels, width: int, height: int) -> Pixels:
+    """Antialiased bicubic resampling, as the encoder saw in its own training."""
+    return np.asarray(Image.fromarray(pixels).resize((width, height), Image.Resampling.BICUBIC))
+
+
+def grey(pixels: Pixels) -> Pixels:
+    """ITU-R 601 luma, 8 bits."""
+    return np.asarray(Image.fromarray(pixels).convert("L"))

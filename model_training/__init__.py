@@ -1,0 +1,1 @@
+"""Labelled pictures in, artifact and report out. Offline only."""
