@@ -1,14 +1,11 @@
 """SigLIP's two towers as OpenVINO graphs, built from the published weights."""
 
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from brushprint.arrays import Matrix
-from brushprint.features.encoder.runtime import openvino, ops
-
-Node: TypeAlias = Any
+from brushprint.features.encoder.int8 import Weights, needs_rotation, quantise_tokens
+from brushprint.features.encoder.runtime import Node, openvino, ops
 
 SIDE, PATCH, WIDTH, HEADS, DEPTH, TEXT_LENGTH = 224, 16, 768, 12, 12, 64
 GRID = SIDE // PATCH
@@ -17,16 +14,24 @@ GRID = SIDE // PATCH
 class Layers:
     """Transformer layers over tokens of shape (1, n, WIDTH), with weights looked up by name."""
 
-    def __init__(self, weights: Mapping[str, Matrix]) -> None:
+    def __init__(self, weights: Weights) -> None:
         self.weights = weights
+        self._quantised: dict[str, tuple[Node, Node]] = {}
 
     def constant(self, name: str) -> Node:
-        array = self.weights[name]
-        # Shared with the memory-mapped file, so that workers do not each hold a copy.
-        return ops.convert(ops.constant(array, shared_memory=True), "f32")
+        constant = ops.constant(self.weights[name], shared_memory=True)
+        return ops.convert(constant, "f32") if self.weights[name].dtype == np.int8 else constant
 
     def linear(self, tokens: Node, name: str) -> Node:
-        product = ops.matmul(tokens, self.constant(f"{name}.weight"), False, True)
+        matrix = self.constant(f"{name}.weight")
+        if f"{name}.scale" in self.weights:
+            if tokens.name not in self._quantised:  # Queries, keys and values share their input.
+                self._quantised[tokens.name] = quantise_tokens(tokens, needs_rotation(name))
+            levels, factors = self._quantised[tokens.name]
+            matrix = ops.multiply(matrix, self.constant(f"{name}.scale"))
+            product = ops.multiply(ops.matmul(levels, matrix, False, True), factors)
+        else:
+            product = ops.matmul(tokens, matrix, False, True)
         return ops.add(product, self.constant(f"{name}.bias"))
 
     def norm(self, tokens: Node, name: str) -> Node:
@@ -63,7 +68,7 @@ class Layers:
         return outputs
 
 
-def vision_graph(weights: Mapping[str, Matrix], kept_layers: tuple[int, ...]) -> Any:
+def vision_graph(weights: Weights, kept_layers: tuple[int, ...]) -> Any:
     """Patches in −1..1 → the embedding, then the tokens after each kept layer (1 to 12)."""
     layers = Layers(weights)
     patches = ops.parameter([1, GRID * GRID, PATCH * PATCH * 3], np.float32)
@@ -75,7 +80,7 @@ def vision_graph(weights: Mapping[str, Matrix], kept_layers: tuple[int, ...]) ->
     return openvino.Model([embedding, *(blocks[layer - 1] for layer in kept_layers)], [patches])
 
 
-def text_graph(weights: Mapping[str, Matrix]) -> Any:
+def text_graph(weights: Weights) -> Any:
     """Looked-up token vectors → the embedding, which SigLIP reads from the last position."""
     layers = Layers(weights)
     words = ops.parameter([1, TEXT_LENGTH, WIDTH], np.float32)

@@ -5,8 +5,11 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
+import safetensors.numpy
 from filelock import FileLock
+from numpy.typing import NDArray
 
 from brushprint import settings
 from brushprint.errors import EncoderError, ModelError
@@ -48,6 +51,24 @@ def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -
             "Set BRUSHPRINT_CACHE to a writable folder with 1 GB free."
         ) from error
     return target
+
+
+def converted_weights(
+    name: str, tower: str, convert: Callable[[dict[str, NDArray[Any]]], dict[str, NDArray[Any]]]
+) -> dict[str, NDArray[Any]]:
+    """One tower's weights, as `convert` left them on first use."""
+
+    def write(checkpoint: Path, target: Path) -> None:
+        with safetensors.safe_open(checkpoint, "np") as file:
+            keys = [key for key in list(file.keys()) if key.startswith(tower)]
+            weights = {key.removeprefix(tower): file.get_tensor(key) for key in keys}
+        target.write_bytes(safetensors.numpy.save(convert(weights)))
+
+    path = converted(f"{name}.safetensors", "model.safetensors", write)
+    try:
+        return safetensors.numpy.load_file(path)
+    except safetensors.SafetensorError as error:
+        raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
 
 
 def _verified(name: str) -> Path:

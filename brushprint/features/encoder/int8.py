@@ -1,0 +1,52 @@
+"""Eight-bit matrix products that keep the encoder's accuracy.
+
+A transformer's activations have a few huge channels, which would take up all 256 levels. Rotating
+each block of 32 channels by a Hadamard matrix, in the activations and the weights alike, spreads
+them out and leaves the product unchanged (as in QuaRot, Ashkboos et al. 2024). Each token then
+gets its own scale, so nothing is calibrated and no picture affects another.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brushprint.features.encoder.runtime import Node, ops
+
+Weights: TypeAlias = Mapping[str, NDArray[Any]]
+
+_BLOCK = 32
+_ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / _BLOCK**0.5).astype(np.float32)
+_QUANTISED = re.compile(r"encoder\..*(_proj|fc\d)\.weight")
+
+
+def needs_rotation(name: str) -> bool:
+    """Attention's output is an average of tokens, and has no huge channels."""
+    return "out_proj" not in name
+
+
+def quantise_weights(weights: Weights) -> dict[str, NDArray[Any]]:
+    """Each block's matrices as int8, with a `.scale` for each output channel."""
+    result = dict(weights)
+    for name in filter(_QUANTISED.fullmatch, weights):
+        matrix = weights[name]
+        if needs_rotation(name):
+            matrix = (matrix.reshape(-1, _BLOCK) @ _ROTATION).reshape(matrix.shape)
+        scale = np.abs(matrix).max(axis=1, keepdims=True) / 127
+        result[name] = np.round(matrix / scale).astype(np.int8)
+        result[name.removesuffix("weight") + "scale"] = scale
+    return result
+
+
+def quantise_tokens(tokens: Node, rotate: bool) -> tuple[Node, Node]:
+    """The tokens on 256 levels from −1 to 1, and the factor that restores each one."""
+    if rotate:
+        shape = list(tokens.get_output_shape(0))
+        blocks = ops.reshape(tokens, [1, -1, _BLOCK], False)
+        tokens = ops.reshape(ops.matmul(blocks, ops.constant(_ROTATION), False, True), shape, False)
+    largest = ops.maximum(ops.reduce_max(ops.abs(tokens), [-1], True), np.float32(1e-6))
+    low, high = np.float32(-128 / 127), np.float32(1)
+    return ops.fake_quantize(ops.divide(tokens, largest), low, high, low, high, 256), largest

@@ -1,0 +1,102 @@
+"""One result for each picture file, printed as a table, JSON lines or CSV."""
+
+import argparse
+import csv
+import json
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from brushprint.errors import PictureError
+from brushprint.images import picture_files
+from brushprint.parallel import map_in_order
+
+Result: TypeAlias = dict[str, Any]
+Columns: TypeAlias = Mapping[str, Callable[[Result], object]]
+"""For a table or CSV: each column's name, and how to read it from a result."""
+
+_FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
+_MIN_COLUMN = 12
+
+
+def add_format_option(
+    parser: argparse.ArgumentParser, formats: Sequence[str] = ("table", "jsonl", "csv")
+) -> None:
+    parser.add_argument("--format", choices=formats, default=formats[0], help="how to print")
+
+
+def spreadsheet_text(cell: str) -> str:
+    """The text, behind an apostrophe if a spreadsheet would run it as a formula."""
+    runs = cell.lstrip().startswith(_FORMULA_MARKS) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if runs else cell
+
+
+def terminal_text(text: str) -> str:
+    """The text with control characters spelled out, so that none can drive the terminal."""
+    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
+
+
+def print_results(
+    paths: Sequence[Path], work: Callable[[Path], Result], format: str, columns: Columns
+) -> int:
+    """Print `work(file)` for each picture in `paths`; the exit status is 1 if any failed."""
+    files = picture_files(paths)
+    if not files:
+        raise PictureError(f"There are no pictures in {', '.join(map(str, paths))}.")
+    write = {"table": _table_writer, "jsonl": _json_writer, "csv": _csv_writer}[format](columns)
+    failed = False
+    for result in map_in_order(partial(_attempt, work), files, "Pictures"):
+        failed |= "error" in result
+        write(result)
+        sys.stdout.flush()
+    return int(failed)
+
+
+def _attempt(work: Callable[[Path], Result], path: Path) -> Result:
+    try:
+        return {"path": str(path), **work(path)}
+    except PictureError as error:
+        return {"path": str(path), "error": str(error)}
+
+
+def _json_writer(_: Columns) -> Callable[[Result], None]:
+    return lambda result: print(json.dumps(result))
+
+
+def _csv_writer(columns: Columns) -> Callable[[Result], None]:
+    writer = csv.DictWriter(sys.stdout, ["path", *columns, "error"])
+    writer.writeheader()
+
+    def write(result: Result) -> None:
+        read = {} if "error" in result else {name: cell(result) for name, cell in columns.items()}
+        row = {"path": result["path"], "error": result.get("error", ""), **read}
+        writer.writerow(
+            {
+                name: spreadsheet_text(cell) if isinstance(cell, str) else cell
+                for name, cell in row.items()
+            }
+        )
+
+    return write
+
+
+def _table_writer(columns: Columns) -> Callable[[Result], None]:
+    # The path comes last, so that rows line up without waiting for the longest one.
+    def print_row(cells: Sequence[object], path: str) -> None:
+        texts = [f"{cell:.4g}" if isinstance(cell, float) else str(cell) for cell in cells]
+        padded = [
+            text.ljust(max(len(name), _MIN_COLUMN))
+            for text, name in zip(texts, columns, strict=True)
+        ]
+        print(terminal_text("  ".join([*padded, path])))
+
+    def write(result: Result) -> None:
+        if "error" in result:
+            print(terminal_text(f"error: {result['path']}: {result['error']}"))
+        else:
+            print_row([cell(result) for cell in columns.values()], result["path"])
+
+    print_row(list(columns), "path")
+    return write
