@@ -1,0 +1,35 @@
+"""Compiling a kernel with Numba, once for each machine."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ParamSpec, TypeVar, cast
+
+import numba
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def compiled(
+    function: Callable[Arguments, Result], *argument_types: object
+) -> Callable[Arguments, Result]:
+    """Compile `function` to run without the GIL, and keep the machine code on disk.
+
+    With `argument_types` it is compiled now, for those alone; without, at its first call.
+    """
+    kernel = numba.njit(nogil=True, error_model="numpy")(function)
+    # Numba raises this where it can write neither beside the source nor in the user's cache.
+    with suppress(RuntimeError):
+        kernel.enable_caching()
+    if argument_types:
+        kernel.compile(argument_types)
+        kernel.disable_compile()
+    return cast(Callable[Arguments, Result], kernel)
+
+
+def kernel_part(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Mark a part of a kernel, whose machine code is stored with that of its caller."""
+    part = numba.njit(
+        error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
+    return cast(Callable[Arguments, Result], part(function))

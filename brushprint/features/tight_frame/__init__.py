@@ -1,0 +1,19 @@
+"""The geometric tight frame of Liu, Chan and Yao, and three statistics of each of its filters."""
+
+from brushprint.features.tight_frame.filters import (
+    FEATURE_NAMES,
+    FILTER_DESCRIPTIONS,
+    FILTERS,
+    describe,
+)
+from brushprint.features.tight_frame.transform import statistics, two_level_statistics, warm_up
+
+__all__ = [
+    "FEATURE_NAMES",
+    "FILTERS",
+    "FILTER_DESCRIPTIONS",
+    "describe",
+    "statistics",
+    "two_level_statistics",
+    "warm_up",
+]
