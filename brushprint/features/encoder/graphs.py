@@ -1,4 +1,4 @@
-"""SigLIP's two towers as OpenVINO graphs, built from the published weights."""
+"""SigLIP 2's two towers as OpenVINO graphs, built from the published weights."""
 
 from typing import Any
 

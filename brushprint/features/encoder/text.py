@@ -4,10 +4,12 @@ import shutil
 import threading
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from brushprint.arrays import Matrix, Vector
@@ -16,24 +18,26 @@ from brushprint.features.encoder.runtime import compile_graph
 from brushprint.features.encoder.weights import converted, converted_weights
 
 # The checkpoint's exp(logit_scale) and logit_bias; the reference test compares them.
-_LOGIT_SCALE, _LOGIT_BIAS = 117.3308, -12.9324
-_END = 1
+_LOGIT_SCALE, _LOGIT_BIAS = 112.6689, -16.7717
+_PAD, _END = 0, 1
 _WORDS = "embeddings.token_embedding.weight"
 _turn = threading.Lock()
 
 
 class TextEncoder:
     def __init__(self) -> None:
-        weights = converted_weights("text-fp32", "text_model.", _with_small_vocabulary)
-        self._words = weights[_WORDS]
+        weights = converted_weights("text-fp32", "text_model.", _without_vocabulary)
+        # Mapped, not read: a query touches a few of its 256,000 rows.
+        self._words = np.load(converted("words.npy", "model.safetensors", _save_vocabulary), "r")
         self._request = compile_graph(text_graph(weights), "f32").create_infer_request()
         path = converted("tokenizer.json", "tokenizer.json", shutil.copyfile)
         self._tokenizer = Tokenizer.from_file(str(path))
 
     def embed(self, text: str) -> Vector:
-        # SigLIP was trained on exactly 64 tokens, padded with its end mark.
-        ids = self._tokenizer.encode(text, add_special_tokens=False).ids[: TEXT_LENGTH - 1]
-        padded = [*ids, *[_END] * (TEXT_LENGTH - len(ids))]
+        # SigLIP 2 was trained on lower case, padded to exactly 64 tokens.
+        words = self._tokenizer.encode(text.lower(), add_special_tokens=False).ids
+        ids = [*[word for word in words if word != _PAD][: TEXT_LENGTH - 1], _END]
+        padded = ids + [_PAD] * (TEXT_LENGTH - len(ids))
         embedding = self._request.infer(self._words[None, padded].astype(np.float32))[0].ravel()
         unit: Vector = embedding / np.linalg.norm(embedding)
         return unit
@@ -55,5 +59,10 @@ def _text_encoder() -> TextEncoder:
     return TextEncoder()
 
 
-def _with_small_vocabulary(weights: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
-    return {**weights, _WORDS: weights[_WORDS].astype(np.float16)}
+def _without_vocabulary(weights: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    return {name: array for name, array in weights.items() if name != _WORDS}
+
+
+def _save_vocabulary(checkpoint: Path, target: Path) -> None:
+    with safe_open(checkpoint, "np") as weights, target.open("wb") as file:
+        np.save(file, weights.get_tensor(f"text_model.{_WORDS}").astype(np.float16))

@@ -16,7 +16,7 @@ from brushprint.features.encoder.runtime import compile_graph, has_bfloat16
 from brushprint.features.encoder.weights import converted_weights
 from brushprint.images import resize
 
-LAYERS = (3, 6, 9)
+LAYERS = (4, 6, 9, 12)
 """The middle layers that are kept, of 12."""
 
 MIN_REFERENCE_COSINE = 0.998

@@ -15,14 +15,14 @@ from brushprint import settings
 from brushprint.errors import EncoderError, ModelError
 from brushprint.files import replacing
 
-REPOSITORY = "google/siglip-base-patch16-224"
-REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
+REPOSITORY = "google/siglip2-base-patch16-224"
+REVISION = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 IDENTITY = {"repository": REPOSITORY, "revision": REVISION}
 """Frozen into every artifact and index whose numbers depend on the encoder."""
 
 _SHA256 = {
-    "model.safetensors": "2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8",
-    "tokenizer.json": "c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920",
+    "model.safetensors": "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b",
+    "tokenizer.json": "cb9140fae3ac5122c972d37adf83e1248471a38147ad76f8215c8872c6fd8322",
 }
 
 
@@ -48,7 +48,7 @@ def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -
     except OSError as error:
         raise EncoderError(
             f"The encoder cannot be stored in {target.parent}: {error.strerror or error}. "
-            "Set BRUSHPRINT_CACHE to a writable folder with 1 GB free."
+            "Set BRUSHPRINT_CACHE to a writable folder with 2 GB free."
         ) from error
     return target
 
