@@ -1,10 +1,9 @@
 """An opened picture: its header is read at once, its pixels when they are asked for."""
 
-import hashlib
-import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 import numpy as np
@@ -12,9 +11,21 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from brushprint.arrays import Pixels
+from brushprint.errors import BrushprintError, PictureError
+from brushprint.images.content import Content
+from brushprint.images.decoders import Decoder
+from brushprint.images.decoders.memory import PixelDigest, decoder_for_pixels
+from brushprint.images.formats import decoder_for
+from brushprint.images.limits import limits
+from brushprint.images.raster import Raster
 from brushprint.images.region import Region
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any]
+
+_OVERSAMPLING = 1.5
+"""Decoded pixels for each pixel asked for, at least. With fewer, a reduced decode aliases."""
+_WORKING_BYTES = 96 * 1024**2
+"""For the bands in flight and their colour conversion, at most."""
 
 
 @dataclass(frozen=True)
@@ -28,36 +39,107 @@ class ImageInfo:
 
 
 class Picture:
-    def __init__(self, image: Image.Image, info: ImageInfo) -> None:
-        self._image = image
-        self.info = info
+    """Not for sharing between threads."""
+
+    def __init__(self, decoder: Decoder, content: Content | PixelDigest) -> None:
+        self._decoder = decoder
+        self._content = content
+        self._header = header = decoder.header
+        self._info: ImageInfo | None = None
+        self._decoded: dict[tuple[Region, int], Raster] = {}
+        self.whole = Region(0, 0, *header.orientation.size(header.width, header.height))
 
     @property
-    def whole(self) -> Region:
-        return Region(0, 0, self.info.width, self.info.height)
+    def info(self) -> ImageInfo:
+        """What was read. This waits for the file's digest; `whole` has the size at once."""
+        if self._info is None:
+            header, profile = self._header, self._header.colour.profile
+            self._info = ImageInfo(
+                self._content.sha256(),
+                self.whole.width,
+                self.whole.height,
+                header.format,
+                header.depth,
+                profile.name if profile else None,
+            )
+        return self._info
 
     def pixels(self, short_side: int | None = None, region: Region | None = None) -> Pixels:
-        """The region in sRGB, reduced or enlarged to exactly `short_side`, or else as it is."""
-        box = region or self.whole
-        image = self._image.convert("RGB").crop(
-            (box.x, box.y, box.x + box.width, box.y + box.height)
-        )
+        """The region in sRGB, resampled to exactly `short_side`, or else as it is. Read-only."""
+        region = region or self.whole
+        region.require_within(self.whole)
+        scale = 1.0
         if short_side is not None:
-            factor = short_side / min(image.size)
-            size = (round(image.width * factor), round(image.height * factor))
-            image = image.resize(size, Image.Resampling.LANCZOS)
-        return np.asarray(image)
+            limits().check_shape(region)
+            scale = short_side / region.short_side
+        header = self._header
+        box = header.orientation.stored_region(region, header.width, header.height)
+        raster = self._raster(*self._plan(box, short_side))
+        stored = raster.resampled(box, round(box.width * scale), round(box.height * scale))
+        pixels = header.orientation.upright(stored)
+        pixels.flags.writeable = False
+        return pixels
+
+    def decoding_bytes(self, short_side: int | None = None, region: Region | None = None) -> int:
+        """A generous estimate, from the header alone, of the memory that `pixels` takes."""
+        region = region or self.whole
+        region.require_within(self.whole)
+        header = self._header
+        stored = header.orientation.stored_region(region, header.width, header.height)
+        box, step = self._plan(stored, short_side)
+        decoded = box.width * box.height // step**2
+        result = decoded if short_side is None else short_side**2 * box.long_side // box.short_side
+        working = min(_WORKING_BYTES, 24 * header.width * header.height)
+        return self._decoder.held_bytes(step) + 3 * (decoded + result) + working
+
+    def _plan(self, box: Region, short_side: int | None) -> tuple[Region, int]:
+        """What to decode, and how far reduced.
+
+        That is the whole picture whenever its raster is fine enough for the box, so one decode
+        serves for finding the painted area and for reading it. The plan never depends on what
+        was decoded before, so neither does any result.
+        """
+        if short_side is None:
+            return box, 1
+        whole = Region(0, 0, self._header.width, self._header.height)
+        needed = short_side * _OVERSAMPLING
+        step = self._decoder.step_within(whole.short_side / needed / self._decoder.headroom)
+        if step <= max(1, box.short_side / needed):
+            return whole, step
+        return box, self._decoder.step_within(box.short_side / needed)
+
+    def _raster(self, box: Region, step: int) -> Raster:
+        if (box, step) not in self._decoded:
+            self._decoded.clear()
+            if isinstance(self._content, Content):
+                self._content.hash_in_background()
+            with _naming_damage():
+                self._decoded[box, step] = self._decoder.read(box, step)
+        return self._decoded[box, step]
 
 
 def open_picture(source: Source) -> Picture:
-    if isinstance(source, np.ndarray):
-        source = Image.fromarray(source)
-    if isinstance(source, Image.Image):
-        image, content = source, source.tobytes()
+    """Read the header and check the limits. A large file must stay open while it is in use."""
+    content: Content | PixelDigest
+    if isinstance(source, Image.Image | np.ndarray):
+        with _naming_damage():
+            decoder, content = decoder_for_pixels(source), PixelDigest(source)
     else:
-        if isinstance(source, str | os.PathLike):
-            source = Path(source).read_bytes()
-        content = source if isinstance(source, bytes) else source.read()
-        image = Image.open(io.BytesIO(content))
-    digest = hashlib.sha256(content).hexdigest()
-    return Picture(image, ImageInfo(digest, *image.size, image.format or "pixels", 8, None))
+        content = Content(source)
+        with _naming_damage():
+            decoder = decoder_for(content)
+    return Picture(decoder, content)
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    """Codecs answer damage with every kind of exception, from `KeyError` to `SyntaxError`."""
+    try:
+        yield
+    except (BrushprintError, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        cause = str(error).strip().rstrip(".")[:200] or type(error).__name__
+        raise PictureError(
+            f"The picture is damaged or incomplete ({cause}). Copy or export it again."
+        ) from error

@@ -12,5 +12,8 @@ def resize(pixels: Pixels, width: int, height: int) -> Pixels:
 
 
 def grey(pixels: Pixels) -> Pixels:
-    """ITU-R 601 luma, 8 bits."""
-    return np.asarray(Image.fromarray(pixels).convert("L"))
+    """ITU-R 601 luma, 8 bits: exactly Pillow's `L`."""
+    from brushprint.images.kernels import frozen, luma
+
+    result: Pixels = pixels if pixels.ndim == 2 else luma(frozen(pixels))
+    return result

@@ -21,3 +21,32 @@ class Region:
                 f"The region {text!r} is not understood. Give x,y,width,height in whole pixels."
             ) from None
         return cls(x, y, width, height)
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y},{self.width},{self.height}"
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def short_side(self) -> int:
+        return min(self.width, self.height)
+
+    @property
+    def long_side(self) -> int:
+        return max(self.width, self.height)
+
+    def require_within(self, whole: "Region") -> None:
+        if not (
+            0 <= self.x < self.right <= whole.width and 0 <= self.y < self.bottom <= whole.height
+        ):
+            raise PictureError(
+                f"The region {self} is empty or reaches outside the picture, which is "
+                f"{whole.width}×{whole.height}. Give x,y,width,height in pixels of the upright "
+                "picture, from its top left corner."
+            )

@@ -1,0 +1,47 @@
+"""HEIC, through libheif, which turns the picture upright itself."""
+
+from dataclasses import replace
+
+import numpy as np
+import pi_heif
+
+from brushprint.images.bands import raster_from_bands
+from brushprint.images.colour import Colour, video_colour
+from brushprint.images.content import Content
+from brushprint.images.decoders import Decoder, Header
+from brushprint.images.decoders.memory import array_bands
+from brushprint.images.raster import Raster
+from brushprint.images.region import Region
+
+
+class HeicDecoder(Decoder):
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        image = self._open()
+        colour = Colour.tagged(
+            "rgb" if image.mode.startswith("RGB") else "gray", image.info.get("icc_profile")
+        )
+        if (codes := image.info.get("nclx_profile")) and colour == Colour("rgb"):
+            colour = video_colour(codes["color_primaries"], codes["transfer_characteristics"])
+        width, height = image.size
+        self.header = Header("HEIC", width, height, image.info["bit_depth"], colour)
+
+    def read(self, box: Region, step: int) -> Raster:
+        values = np.asarray(self._open())
+        if values.shape[:2] != (self.header.height, self.header.width):
+            raise ValueError("its size is not the one in its header")
+        # Deep samples arrive stretched to 16 bits.
+        bands = array_bands(values, replace(self.header, depth=8 * values.itemsize))
+        return raster_from_bands(bands, self.header.colour, box, step)
+
+    def held_bytes(self, step: int) -> int:
+        header = self.header
+        return self._content.size + (12 if header.depth == 8 else 24) * header.width * header.height
+
+    def _open(self) -> pi_heif.HeifFile:
+        encoded = self._content.read(0, self._content.size)
+        return pi_heif.open_heif(encoded, convert_hdr_to_8bit=False)
+
+
+def open_decoder(content: Content, _format: str) -> Decoder:
+    return HeicDecoder(content)

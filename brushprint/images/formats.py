@@ -1,0 +1,49 @@
+"""Which decoder reads a file. The file's first bytes decide, and no other is tried."""
+
+import re
+from importlib import import_module
+from typing import NamedTuple
+
+from brushprint.errors import UnsupportedPictureError
+from brushprint.images.content import Content
+from brushprint.images.decoders import Decoder
+
+SIGNATURE_BYTES = 64
+
+
+class _Format(NamedTuple):
+    signature: bytes
+    decoder: str
+
+
+_BITMAP_HEADER_SIZES = rb"[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0"
+_FORMATS = {
+    "JPEG": _Format(rb"\xff\xd8\xff", "jpeg"),
+    "PNG": _Format(rb"\x89PNG\r\n\x1a\n", "pillow"),
+    "TIFF": _Format(rb"II\*\0|MM\0\*", "tiff"),
+    "BigTIFF": _Format(rb"II\+\0|MM\0\+", "tiff"),
+    "JPEG 2000": _Format(rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51", "jpeg2000"),
+    "WebP": _Format(rb"RIFF....WEBP", "pillow"),
+    "AVIF": _Format(rb"....ftyp(....){0,8}avi[fs]", "pillow"),
+    "HEIC": _Format(rb"....ftyp(....){0,8}he[iv][cxms]", "heic"),
+    "BMP": _Format(rb"BM.{12}" + _BITMAP_HEADER_SIZES, "pillow"),
+}
+FORMATS = (*_FORMATS, "MPO")
+"""An MPO file is a JPEG with further frames after it."""
+
+
+def format_of(head: bytes) -> str | None:
+    """The format whose signature stands in a file's first `SIGNATURE_BYTES`."""
+    matches = (name for name, kind in _FORMATS.items() if re.match(kind.signature, head, re.DOTALL))
+    return next(matches, None)
+
+
+def decoder_for(content: Content) -> Decoder:
+    name = format_of(content.read(0, SIGNATURE_BYTES))
+    if name is None:
+        cause = "is in no format that Brushprint reads" if content.size else "is empty"
+        raise UnsupportedPictureError(f"The file {cause}. Send one of: {', '.join(FORMATS)}.")
+    # Each codec library is loaded when its format is first met.
+    module = import_module(f"brushprint.images.decoders.{_FORMATS[name].decoder}")
+    decoder: Decoder = module.open_decoder(content, name)
+    return decoder

@@ -1,0 +1,24 @@
+"""Small copies for people to look at."""
+
+import simplejpeg
+
+from brushprint.arrays import Pixels
+from brushprint.images.picture import Picture
+from brushprint.images.region import Region
+
+
+def preview(picture: Picture, long_side: int, region: Region | None = None) -> Pixels:
+    """The region, reduced to fit within `long_side` and never enlarged."""
+    region = region or picture.whole
+    region.require_within(picture.whole)
+    fitting = max(1, region.short_side * long_side // region.long_side)
+    return picture.pixels(min(fitting, region.short_side), region)
+
+
+def preview_jpeg(picture: Picture, long_side: int, region: Region | None = None) -> bytes:
+    return to_jpeg(preview(picture, long_side, region))
+
+
+def to_jpeg(pixels: Pixels) -> bytes:
+    encoded: bytes = simplejpeg.encode_jpeg(pixels.copy(), quality=85, colorsubsampling="420")
+    return encoded
