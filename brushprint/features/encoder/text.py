@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from tokenizers import Tokenizer
+from sentencepiece import SentencePieceProcessor
 
 from brushprint.arrays import Matrix, Vector
 from brushprint.features.encoder.graphs import TEXT_LENGTH, WIDTH, text_graph
@@ -30,13 +30,12 @@ class TextEncoder:
         # Mapped, not read: a query touches a few of its 256,000 rows.
         self._words = np.load(converted("words.npy", "model.safetensors", _save_vocabulary), "r")
         self._request = compile_graph(text_graph(weights), "f32").create_infer_request()
-        path = converted("tokenizer.json", "tokenizer.json", shutil.copyfile)
-        self._tokenizer = Tokenizer.from_file(str(path))
+        path = converted("tokenizer.model", "tokenizer.model", shutil.copyfile)
+        self._tokenizer = SentencePieceProcessor(model_file=str(path))
 
     def embed(self, text: str) -> Vector:
         # SigLIP 2 was trained on lower case, padded to exactly 64 tokens.
-        words = self._tokenizer.encode(text.lower(), add_special_tokens=False).ids
-        ids = [*[word for word in words if word != _PAD][: TEXT_LENGTH - 1], _END]
+        ids = [*self._tokenizer.encode(text.lower())[: TEXT_LENGTH - 1], _END]
         padded = ids + [_PAD] * (TEXT_LENGTH - len(ids))
         embedding = self._request.infer(self._words[None, padded].astype(np.float32))[0].ravel()
         unit: Vector = embedding / np.linalg.norm(embedding)
