@@ -1,0 +1,87 @@
+"""Reading the JSON-LD of IIIF and Linked Art, in which one thing can be written many ways."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any, TypeAlias
+
+from brushprint.errors import DataError
+
+Node: TypeAlias = dict[str, Any]
+
+MAX_DOCUMENT_BYTES = 32 * 2**20
+
+
+def first_character(file: IO[bytes]) -> bytes:
+    """`{` for JSON and `<` for a web page, whatever the file's name or media type says."""
+    start = file.read(1024)
+    file.seek(0)
+    return start.removeprefix(codecs.BOM_UTF8).lstrip()[:1]
+
+
+def read_document(file: IO[bytes], source: str) -> Node:
+    content = file.read(MAX_DOCUMENT_BYTES + 1)
+    if len(content) > MAX_DOCUMENT_BYTES:
+        raise too_long(source)
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise DataError(f"{source} is not valid JSON ({error}). Check the source.") from None
+    if not isinstance(document, dict):
+        raise DataError(f"{source} holds no JSON object. Give a IIIF manifest or collection.")
+    return document
+
+
+def too_long(source: str) -> DataError:
+    return DataError(f"{source} is larger than {MAX_DOCUMENT_BYTES >> 20} MB. Split it.")
+
+
+@contextmanager
+def well_formed(source: str) -> Iterator[None]:
+    """Turn the failure to find a value, or one of the right type, into a user's error."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        fault = f"it lacks {error}" if isinstance(error, KeyError) else "a value has the wrong form"
+        raise DataError(
+            f"{source} does not follow its standard: {fault}. Run it through a validator."
+        ) from error
+
+
+def each(value: Any) -> list[Any]:
+    """A property's values, whether it has none, one or a list."""
+    values = value if isinstance(value, list) else [value]
+    return [item for item in values if item not in (None, "rdf:nil")]
+
+
+def id_of(node: Node | str) -> str:
+    return _storable(node if isinstance(node, str) else node.get("id") or node.get("@id") or "")
+
+
+def type_of(node: Node) -> str:
+    """The type without the prefix that version 2 gives it."""
+    return str(node.get("type") or node.get("@type") or "").rpartition(":")[2]
+
+
+def texts(value: Any) -> list[str]:
+    """Every string of a label or language map, those in English first."""
+    by_language: list[tuple[Any, Any]] = []
+    for item in each(value):
+        if not isinstance(item, dict):
+            by_language.append(("", item))
+        elif "@value" in item:
+            by_language.append((item.get("@language"), item["@value"]))
+        else:
+            by_language += [(language, text) for language in item for text in each(item[language])]
+    by_language.sort(key=lambda pair: not str(pair[0]).startswith("en"))
+    return [_storable(str(text)) for _, text in by_language]
+
+
+def text(value: Any) -> str:
+    return next(iter(texts(value)), "")
+
+
+def _storable(string: str) -> str:
+    # JSON can spell half of a surrogate pair, which no UTF-8 file can hold.
+    return string.encode(errors="replace").decode()

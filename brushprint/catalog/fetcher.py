@@ -1,0 +1,130 @@
+"""Polite HTTP: listed hosts only, few requests at a time, and pauses when a server asks."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+
+import httpx2 as httpx
+
+from brushprint import __version__
+from brushprint.catalog.hosts import AllowedHosts, HostNotAllowedError
+from brushprint.errors import FetchError
+
+REQUESTS_PER_HOST = 4
+MAX_REDIRECTS = 5
+SILENCE_SECONDS = 30.0
+FAILURES_OF_A_DEAD_HOST = 16
+
+_PORTS = {"http": 80, "https": 443}
+_TRANSIENT_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+
+
+class RefusedError(FetchError):
+    """The server will not serve this URL, so asking again is pointless."""
+
+
+class TransientError(FetchError):
+    """The server may well deliver later."""
+
+    def __init__(self, message: str, worth_retrying: bool = True) -> None:
+        super().__init__(f"{message} Try again later.")
+        self.worth_retrying = worth_retrying
+
+
+@dataclass
+class _Host:
+    slots: threading.Semaphore = field(
+        default_factory=lambda: threading.Semaphore(REQUESTS_PER_HOST)
+    )
+    quiet_until: float = 0
+    failures_in_a_row: int = 0
+
+
+class Fetcher:
+    """Connections, and what each host has asked of us. Shared by threads."""
+
+    def __init__(self, hosts: AllowedHosts) -> None:
+        self._allowed = hosts
+        self._hosts: dict[tuple[str, int], _Host] = {}
+        self._client = httpx.Client(headers={"User-Agent": f"Brushprint/{__version__}"})
+
+    def close(self) -> None:
+        self._client.close()
+
+    @contextmanager
+    def request(self, method: str, url: str, deadline: float) -> Iterator[httpx.Response]:
+        """One attempt, through any redirects, at a successful response whose body is unread."""
+        target = url
+        for _ in range(MAX_REDIRECTS + 1):
+            with self._exchange(method, target, deadline) as response:
+                if response.next_request is None:
+                    yield response
+                    return
+                target = str(response.next_request.url)
+        raise RefusedError(f"{url} redirects more than {MAX_REDIRECTS} times. Check the address.")
+
+    @contextmanager
+    def _exchange(self, method: str, url: str, deadline: float) -> Iterator[httpx.Response]:
+        host = self._host(url)
+        with host.slots:
+            if max(host.quiet_until, time.monotonic()) >= deadline:
+                raise FetchError(f"The server of {url} is too busy or too slow. Try again later.")
+            time.sleep(max(0, host.quiet_until - time.monotonic()))
+            patience = min(SILENCE_SECONDS, max(0.1, deadline - time.monotonic()))
+            try:
+                request = self._client.build_request(method, url, timeout=patience)
+                with closing(self._client.send(request, stream=True)) as response:
+                    host.failures_in_a_row = 0
+                    _check_status(response, host)
+                    yield response
+            except (httpx.RequestError, httpx.InvalidURL, UnicodeError) as error:
+                host.failures_in_a_row += 1
+                reason = "no answer in time" if isinstance(error, httpx.TimeoutException) else error
+                raise TransientError(
+                    f"{url} could not be fetched ({reason}).",
+                    worth_retrying=host.failures_in_a_row < FAILURES_OF_A_DEAD_HOST,
+                ) from error
+
+    def _host(self, url: str) -> _Host:
+        # The client's own parser reads the URL, so what is checked is what would be called.
+        try:
+            parts = httpx.URL(url)
+            name, port = parts.host, parts.port or _PORTS[parts.scheme]
+        except (httpx.InvalidURL, KeyError, UnicodeError):
+            name, port = "", 0
+        if not name or parts.scheme not in _PORTS or port >= 2**16:
+            raise HostNotAllowedError(f"{url[:200]!r} is no web address. Give an http(s) URL.")
+        if parts.userinfo:
+            raise HostNotAllowedError(
+                f"A URL of {name} holds a login, which the results would publish. Leave it out."
+            )
+        if not self._allowed.allows(name, port):
+            raise HostNotAllowedError(
+                f"The host {name} (port {port}) is not among the allowed hosts. "
+                "Have it listed, or supply the picture as a file."
+            )
+        return self._hosts.setdefault((name, port), _Host())
+
+
+def _check_status(response: httpx.Response, host: _Host) -> None:
+    if response.is_success or response.next_request:
+        return
+    status = response.status_code
+    answer = f"{response.url} answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    if status not in _TRANSIENT_STATUSES:
+        raise RefusedError(f"{answer}. Check the address, and that it needs no login.")
+    pause = _seconds(response.headers.get("Retry-After", ""))
+    host.quiet_until = max(host.quiet_until, time.monotonic() + pause)
+    raise TransientError(f"{answer}.")
+
+
+def _seconds(retry_after: str) -> float:
+    """`Retry-After` is a number of seconds or a date (RFC 9110, 10.2.3)."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    with suppress(ValueError, OverflowError):
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return 0

@@ -1,0 +1,1 @@
+"""The IIIF Presentation and Image APIs, versions 2 and 3."""

@@ -1,0 +1,76 @@
+"""The results as a CSV file and as an Excel workbook."""
+
+import csv
+from collections.abc import Iterator
+from datetime import datetime
+from operator import attrgetter
+from pathlib import Path
+
+import xlsxwriter
+
+from brushprint.catalog.assessor import Outcome
+from brushprint.files import replacing
+from brushprint.output import spreadsheet_text
+
+Cell = str | float | bool | None
+
+_COLUMNS = {
+    "id": ("subject.id", 24),
+    "title": ("subject.title", 40),
+    "verdict": ("assessment.verdict", 13),
+    "borderline": ("assessment.borderline", 13),
+    "distance": ("assessment.distance", 11),
+    "threshold": ("assessment.threshold", 12),
+    "error": ("error", 40),
+    "artist": ("assessment.artist", 12),
+    "main_feature": ("assessment.main_feature", 40),
+    "styles": ("assessment.style_scores", 40),
+    "object_number": ("subject.object_number", 17),
+    "model": ("assessment.model", 16),
+    "model_id": ("assessment.model_id", 16),
+    "sha256": ("assessment.sha256", 16),
+    "record": ("record", 40),
+}
+"""Each column's place in an outcome, and its width in the workbook."""
+
+
+def write_csv(path: Path, outcomes: list[Outcome]) -> None:
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([_csv_cell(cell) for cell in row] for row in _rows(outcomes))
+
+
+def write_workbook(path: Path, outcomes: list[Outcome]) -> None:
+    with replacing(path) as scratch, xlsxwriter.Workbook(scratch) as workbook:
+        # With no clock in the file, the same results give the same bytes.
+        workbook.set_properties({"created": datetime(2000, 1, 1)})
+        sheet = workbook.add_worksheet("Results")
+        # The text format keeps 0042 and =1+1 as they are even when someone edits the cell.
+        text = workbook.add_format({"num_format": "@"})
+        header = workbook.add_format({"bold": True})
+        number = workbook.add_format({"num_format": "0.000"})
+        for y, row in enumerate(_rows(outcomes)):
+            for x, cell in enumerate(row):
+                if isinstance(cell, str) and cell:
+                    sheet.write_string(y, x, cell, text if y else header)
+                elif isinstance(cell, float | bool):
+                    sheet.write(y, x, cell, number if isinstance(cell, float) else None)
+        for x, (_, width) in enumerate(_COLUMNS.values()):
+            sheet.set_column(x, x, width)
+        sheet.freeze_panes(1, 1)
+        sheet.autofilter(0, 0, len(outcomes), len(_COLUMNS) - 1)
+        sheet.ignore_errors({"number_stored_as_text": "A:XFD"})
+
+
+def _rows(outcomes: list[Outcome]) -> Iterator[list[Cell]]:
+    yield [*_COLUMNS]
+    for outcome in outcomes:
+        yield [
+            None
+            if place.startswith("assessment.") and not outcome.assessment
+            else attrgetter(place)(outcome)
+            for place, _ in _COLUMNS.values()
+        ]
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    return spreadsheet_text(cell) if isinstance(cell, str) else cell
