@@ -43,7 +43,8 @@ def _cropped(bands: Iterable[Samples], box: Region) -> Iterator[Samples]:
     # Bands outside the box are decoded too: damage anywhere in a file is an error.
     for band in bands:
         if top < box.bottom and top + len(band) > box.y:
-            yield band[max(0, box.y - top) : box.bottom - top, box.x : box.right]
+            part = band[max(0, box.y - top) : box.bottom - top, box.x : box.right]
+            yield np.ascontiguousarray(part)  # A view would keep the whole band alive.
         top += len(band)
 
 

@@ -121,7 +121,7 @@ def full_range(values: NDArray[Any], bits: int) -> Samples:
                 "The picture's floating-point values do not run from 0 to 1. "
                 "Save it with 8 or 16 bits a channel."
             )
-        return np.rint(fractions.clip(0, 1) * 65535).astype(np.uint16)
+        return np.asarray(fractions.clip(0, 1) * 65535 + 0.5, np.uint16)
     if bits in (8, 16):
         return values.astype(f"u{bits // 8}", copy=False)
-    return np.rint(values * np.float32(65535 / (2**bits - 1))).clip(0, 65535).astype(np.uint16)
+    return full_range(values / np.float32(2**bits - 1), bits)

@@ -56,9 +56,9 @@ def filter_separably(
                 red += weight * mixed[np.uint64(first + 3 * k)]
                 green += weight * mixed[np.uint64(first + 3 * k + 1)]
                 blue += weight * mixed[np.uint64(first + 3 * k + 2)]
-            result[y, x, 0] = min(max(np.int32(red), 0), 255)
-            result[y, x, 1] = min(max(np.int32(green), 0), 255)
-            result[y, x, 2] = min(max(np.int32(blue), 0), 255)
+            result[y, x, 0] = min(max(int(red), 0), 255)
+            result[y, x, 1] = min(max(int(green), 0), 255)
+            result[y, x, 2] = min(max(int(blue), 0), 255)
     return result
 
 

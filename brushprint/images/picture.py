@@ -47,6 +47,7 @@ class Picture:
         self._header = header = decoder.header
         self._info: ImageInfo | None = None
         self._decoded: dict[tuple[Region, int], Raster] = {}
+        self._latest: dict[tuple[int | None, Region], Pixels] = {}
         self.whole = Region(0, 0, *header.orientation.size(header.width, header.height))
 
     @property
@@ -68,17 +69,9 @@ class Picture:
         """The region in sRGB, resampled to exactly `short_side`, or else as it is. Read-only."""
         region = region or self.whole
         region.require_within(self.whole)
-        scale = 1.0
-        if short_side is not None:
-            limits().check_shape(region)
-            scale = short_side / region.short_side
-        header = self._header
-        box = header.orientation.stored_region(region, header.width, header.height)
-        raster = self._raster(*self._plan(box, short_side))
-        stored = raster.resampled(box, round(box.width * scale), round(box.height * scale))
-        pixels = header.orientation.upright(stored)
-        pixels.flags.writeable = False
-        return pixels
+        if (short_side, region) not in self._latest:
+            self._latest = {(short_side, region): self._render(short_side, region)}
+        return self._latest[short_side, region]
 
     def decoding_bytes(self, short_side: int | None = None, region: Region | None = None) -> int:
         """A generous estimate, from the header alone, of the memory that `pixels` takes."""
@@ -91,6 +84,19 @@ class Picture:
         result = decoded if short_side is None else short_side**2 * box.long_side // box.short_side
         working = min(_WORKING_BYTES, 24 * header.width * header.height)
         return self._decoder.held_bytes(step) + 3 * (decoded + result) + working
+
+    def _render(self, short_side: int | None, region: Region) -> Pixels:
+        scale = 1.0
+        if short_side is not None:
+            limits().check_shape(region)
+            scale = short_side / region.short_side
+        header = self._header
+        box = header.orientation.stored_region(region, header.width, header.height)
+        raster = self._raster(*self._plan(box, short_side))
+        stored = raster.resampled(box, round(box.width * scale), round(box.height * scale))
+        pixels = header.orientation.upright(stored)
+        pixels.flags.writeable = False
+        return pixels
 
     def _plan(self, box: Region, short_side: int | None) -> tuple[Region, int]:
         """What to decode, and how far reduced.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import imagecodecs
 import simplejpeg
 
-from brushprint.images.colour import Colour, Samples, Space, adobe_rgb, full_range
+from brushprint.images.colour import CHANNELS, Colour, Samples, Space, adobe_rgb, full_range
 from brushprint.images.content import Content
 from brushprint.images.decoders import Decoder, Header, halvings_within
 from brushprint.images.decoders.exif import Exif
@@ -34,7 +34,7 @@ class JpegDecoder(Decoder):
         self._content = content
         segments = list(_segments(content))
         self._kind, frame = next((mark, body) for mark, body in segments if mark in _FRAMES)
-        depth, height, width, self._channels = struct.unpack_from(">BHHB", frame)
+        depth, height, width, channels = struct.unpack_from(">BHHB", frame)
         # The fast decoder knows 8 bits and the usual chroma subsamplings; the other, all.
         luma, *chroma = frame[7::3]
         self._usual = (
@@ -50,7 +50,7 @@ class JpegDecoder(Decoder):
 
         exif = Exif(next(iter(bodies(_APP1, b"Exif\0\0")), b""))
         icc = b"".join(part[2:] for part in sorted(bodies(_APP2, b"ICC_PROFILE\0")))
-        colour = Colour.tagged(_SPACES[self._channels], icc)
+        colour = Colour.tagged(_SPACES[channels], icc)
         if colour == Colour("rgb") and exif.says_adobe_rgb:
             colour = adobe_rgb()
         name = "MPO" if bodies(_APP2, b"MPF\0") else "JPEG"
@@ -67,7 +67,7 @@ class JpegDecoder(Decoder):
         return Raster(colour.to_srgb(~samples if colour.space == "cmyk" else samples), step=step)
 
     def held_bytes(self, step: int) -> int:
-        samples = self.header.width * self.header.height * self._channels
+        samples = self.header.width * self.header.height * CHANNELS[self.header.colour.space]
         coefficients = 0 if self._kind == _BASELINE else 2 * samples
         plain = self._usual and self.header.colour.space == "rgb"
         return self._content.size + coefficients + (2 if plain else 10) * samples // step**2

@@ -49,13 +49,11 @@ def decoder_for_pixels(source: Image.Image | NDArray[Any]) -> Decoder:
     if isinstance(source, np.ndarray):
         return _MemoryDecoder(_array_header(source), source)
     source.load()
-    colour = Colour.tagged(space_of(source), source.info.get("icc_profile"))
-    orientation = Orientation.from_exif(source.getexif().get(ExifTags.Base.Orientation))
     if source.mode in ("I", "F"):
         # Neither mode has a range of its own, so the rules for arrays apply.
-        source = np.asarray(source)
-        depth = _array_header(source).depth
-        return _MemoryDecoder(Header(_FORMAT, *source.shape[::-1], depth, colour), source)
+        return decoder_for_pixels(np.asarray(source))
+    colour = Colour.tagged(space_of(source), source.info.get("icc_profile"))
+    orientation = Orientation.from_exif(source.getexif().get(ExifTags.Base.Orientation))
     depth = 16 if source.mode.startswith("I;16") else 8
     return _MemoryDecoder(Header(_FORMAT, *source.size, depth, colour, orientation), source)
 
