@@ -9,6 +9,13 @@ import numba
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+_PART = {
+    "error_model": "numpy",
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+
 
 def compiled(
     function: Callable[Arguments, Result], *argument_types: object
@@ -29,7 +36,9 @@ def compiled(
 
 def kernel_part(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Mark a part of a kernel, whose machine code is stored with that of its caller."""
-    part = numba.njit(
-        error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
-    )
-    return cast(Callable[Arguments, Result], part(function))
+    return cast(Callable[Arguments, Result], numba.njit(**_PART)(function))
+
+
+def summing_part(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Mark a part of a kernel that may add in any order, and so in vector lanes."""
+    return cast(Callable[Arguments, Result], numba.njit(**_PART, fastmath={"reassoc"})(function))

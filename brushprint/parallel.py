@@ -1,6 +1,9 @@
 """One way to spread work: over this machine's cores, or over a Dask cluster."""
 
+import argparse
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
 from typing import TypeVar
 
 import joblib
@@ -8,20 +11,45 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from brushprint import settings
+from brushprint.errors import BrushprintError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def map_in_order(
-    work: Callable[[Item], Result], items: Sequence[Item], description: str
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    description: str,
+    threads: int | None = None,
 ) -> Iterator[Result]:
     """Yield `work(item)` for each item, in order, with progress on stderr.
 
-    Threads suffice, because the decoders, kernels and encoder release the GIL. `work` must
-    survive pickling, so that a cluster can run it.
+    Threads suffice, because the decoders, kernels and encoder release the GIL; there is one for
+    each core unless `threads` says otherwise. To run on a cluster, `work` must survive pickling
+    and open files by their absolute paths.
     """
-    run = joblib.Parallel(n_jobs=settings.threads(), prefer="threads", return_as="generator")
+    jobs = threads or settings.threads()
+    run = joblib.Parallel(n_jobs=jobs, prefer="threads", return_as="generator")
     with threadpool_limits(limits=1, user_api="blas"):
         results = run(joblib.delayed(work)(item) for item in items)
         yield from tqdm(results, description, total=len(items), delay=2, mininterval=1)
+
+
+def add_scheduler_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="run on this Dask cluster, whose workers see the pictures at the same paths",
+    )
+
+
+def on_cluster(scheduler: str | None) -> AbstractContextManager[None]:
+    """Within the block, `map_in_order` uses the Dask cluster at `scheduler`, if one is given."""
+    if not scheduler:
+        return nullcontext()
+    if find_spec("distributed") is None:
+        raise BrushprintError("--scheduler needs Dask. Run: pip install 'brushprint[dask]'")
+    from brushprint.cluster import connect
+
+    return connect(scheduler)

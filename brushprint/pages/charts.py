@@ -1,0 +1,90 @@
+"""The charts of the reports."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle, pairwise
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from brushprint.arrays import Vector
+from brushprint.models.authentication import OWN_WORKS
+from brushprint.pages import words
+from brushprint.pages.plot import GRID, Plot
+
+_OWN_COLOUR = "#1f5c99"
+_RIVAL_COLOURS = ("#b4530a", "#8a3d8f", "#177a5e", "#6b6320", "#b02a45")
+_BORDERLINE_COLOUR = "#f3e6bd"
+
+
+def roc_chart(curves: Mapping[str, tuple[Vector, Vector]]) -> Markup:
+    """For each label, the artist's distances against its rivals', at every threshold."""
+    plot = Plot((0, 100), 100)
+    plot.x_axis("rivals accepted (%)")
+    plot.y_axis("own works accepted (%)")
+    plot.line([0, 100], [0, 100], GRID, dashed=True)
+    for row, ((label, pair), colour) in enumerate(zip(curves.items(), cycle(_RIVAL_COLOURS))):
+        thresholds = np.unique(np.concatenate([[-np.inf], *pair]))
+        own, rivals = (np.sort(each).searchsorted(thresholds, "right") / len(each) for each in pair)
+        # Points that would fall on the same pixel add only bytes.
+        points = np.unique(np.rint(400 * np.c_[rivals, own]) / 4, axis=0)
+        plot.line(*points.T, colour, 2)
+        legend = f"{words(label)}: AUC {np.trapezoid(own, rivals):.3f}"
+        above = 10 + 17 * (len(curves) - 1 - row)
+        plot.text(100, 0, legend, shift=(-6, -above), anchor="end", colour=colour)
+    return plot.svg("ROC curves")
+
+
+def histogram_chart(
+    values: ArrayLike, axis_label: str, marks: Sequence[tuple[str, float]] = ()
+) -> Markup:
+    """A histogram, with a named line at each of `marks`."""
+    distinct = np.unique(np.round(np.asarray(values, float), 9))
+    # Accuracies come in steps; bins that hold unequal numbers of steps would show false peaks.
+    step = np.diff(distinct).min() if len(distinct) > 1 else 1.0
+    width = step * max(1, np.ceil(np.ptp(distinct) / 18 / step))
+    bins = int((np.ptp(distinct) + step / 2) // width) + 1
+    counts, edges = np.histogram(values, distinct[0] - step / 2 + width * np.arange(bins + 1))
+    plot = Plot((edges[0] - width, edges[-1] + width), max(5, 1.1 * counts.max()), height=260)
+    plot.y_axis("count")
+    plot.x_axis(axis_label)
+    for (left, right), count in zip(pairwise(edges), counts, strict=True):
+        plot.box((left + width / 25, right - width / 25), (0, count), _OWN_COLOUR)
+    for number, (name, value) in enumerate(marks):
+        plot.mark(value, name, raised=bool(number % 2))
+    return plot.svg(f"Histogram of {axis_label}")
+
+
+def distances_chart(
+    distances: Mapping[str, Vector],
+    threshold: float,
+    interval: tuple[float, float],
+    marked: float | None = None,
+) -> Markup:
+    """A histogram for each kind of work, with the threshold, and one work's `marked` distance."""
+    kinds = sorted(distances, key=lambda kind: kind != OWN_WORKS)
+    bulk = max(float(np.quantile(known, 0.97)) for known in distances.values())
+    end = 1.08 * max(bulk, interval[1], min(marked or 0, 2 * bulk)) or 1.0
+    plot = Plot((0, end), len(kinds), height=max(200, 80 + 60 * len(kinds)), left=104)
+    plot.box(interval, (0, len(kinds)), _BORDERLINE_COLOUR)
+    edges = np.linspace(0, end, 49)
+    rival_colours = cycle(_RIVAL_COLOURS)
+    for row, kind in enumerate(kinds):
+        floor = len(kinds) - 1 - row
+        colour = _OWN_COLOUR if kind == OWN_WORKS else next(rival_colours)
+        counts = np.histogram(distances[kind].clip(max=end), edges)[0]
+        for span, count in zip(pairwise(edges), counts, strict=True):
+            if count:
+                plot.box(
+                    (span[0], span[1] - end / 400),
+                    (floor, floor + 0.85 * count / counts.max()),
+                    colour,
+                )
+        plot.line([0, end], [floor, floor], GRID)
+        plot.text(0, floor, words(kind), shift=(-8, -20), anchor="end", colour=colour)
+        plot.text(0, floor, f"{len(distances[kind]):,}", shift=(-8, -5), anchor="end")
+    plot.x_axis("distance (the last bar holds all beyond it)")
+    plot.mark(threshold, f"threshold {threshold:.2f}")
+    if marked is not None:
+        plot.mark(marked, f"this work {marked:.2f}", raised=True, dashed=False)
+    return plot.svg("Distances by kind of work")

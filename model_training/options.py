@@ -1,0 +1,19 @@
+"""What `brushprint train` asks of a method."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+DEFAULT_BOOTSTRAPS = 200
+
+
+@dataclass(frozen=True)
+class TrainingOptions:
+    artist: str
+    out: Path
+    bootstrap: int = DEFAULT_BOOTSTRAPS
+    seed: int = 0
+    force: bool = False
+    validation: Literal["loo", "kfold"] | None = None
+    features: tuple[str, ...] | None = None
+    working_size: int | None = None

@@ -1,0 +1,74 @@
+"""How a rule judged works that it was not trained on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from brushprint.arrays import Mask, Vector
+from brushprint.errors import DataError
+from brushprint.models.results import Accuracy
+from model_training.selection import auc
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    own: Mask
+    distances: Vector
+    thresholds: Vector
+    """For each work, the threshold of the fold that tested it."""
+
+    @property
+    def accepted(self) -> Mask:
+        return self.distances < self.thresholds
+
+    @property
+    def correct(self) -> Mask:
+        """A work that could not be judged, whose distance is NaN, counts as misjudged."""
+        return np.where(self.own, self.accepted, self.distances >= self.thresholds)
+
+    def figures(self) -> dict[str, Any]:
+        """The paper's equations 6 and 7, beside what it takes to read them."""
+        own, rivals = self.correct[self.own], self.correct[~self.own]
+        return {
+            "correct": int(self.correct.sum()),
+            "total": len(self.own),
+            "accuracy": float(self.correct.mean()),
+            "balanced_accuracy": float(own.mean() + rivals.mean()) / 2,
+            "majority_baseline": max(len(own), len(rivals)) / len(self.own),
+            "true_positives": int(own.sum()),
+            "true_positive_rate": float(own.mean()),
+            "true_negatives": int(rivals.sum()),
+            "true_negative_rate": float(rivals.mean()),
+            "auc": auc(self.distances[self.own], self.distances[~self.own]),
+        }
+
+    def accuracy(self, validation: str) -> Accuracy:
+        figures = self.figures()
+        return Accuracy(
+            accuracy=figures["accuracy"],
+            balanced_accuracy=figures["balanced_accuracy"],
+            majority_baseline=figures["majority_baseline"],
+            works=figures["total"],
+            validation=validation,
+        )
+
+    def chance(self) -> float:
+        """How often accepting as many works at random does as well: Fisher's exact test."""
+        from scipy.stats import hypergeom
+
+        hits = (self.accepted & self.own).sum()
+        return float(hypergeom.sf(hits - 1, len(self.own), self.own.sum(), self.accepted.sum()))
+
+    def require_better_than_chance(self) -> None:
+        if round(chance := self.chance(), 12) > SIGNIFICANCE:
+            figures = self.figures()
+            raise DataError(
+                "The model does not beat chance, so it was not written. On works it had not seen "
+                f"it got {figures['correct']} of {figures['total']} right (balanced accuracy "
+                f"{figures['balanced_accuracy']:.1%}, majority baseline "
+                f"{figures['majority_baseline']:.1%}), and guessing does as well {chance:.0%} of "
+                "the time. Add more works, or pass --force to write it anyway."
+            )

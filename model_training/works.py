@@ -1,0 +1,154 @@
+"""Reading DATA: folders of pictures, manifests and feature tables."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from brushprint.errors import DataError
+from brushprint.features.tight_frame import FEATURE_NAMES
+from brushprint.images import picture_files
+from brushprint.tables import Row, add_encoding_option, read_table
+from model_training.names import name_key
+
+Label: TypeAlias = Literal["artist", "style"]
+THE_ARTIST = "*"
+"""Whom a picture in `imitations/` imitates: the artist being trained."""
+
+_IMITATION_FOLDERS = ("imitations", "imitation")
+_COLUMNS: dict[str, Sequence[str]] = dict.fromkeys(
+    ("path", "artist", "style", "imitates", "group", "id", "kind", "source", *FEATURE_NAMES), ()
+)
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    """For reports: a path within the DATA, or a table's row."""
+    origin: str
+    """The DATA that it came from, without the folders above."""
+    group: str
+    path: Path | None = None
+    artist: str = ""
+    style: str = ""
+    imitates: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The manifest's `kind` and `source`, where it has them."""
+    features: tuple[float, ...] | None = None
+    """The 54 features of a table's row, which has no path."""
+
+
+def add_data_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        nargs="+",
+        type=Path,
+        help="a folder with one subfolder for each label, or a CSV file",
+    )
+    add_encoding_option(parser)
+
+
+def read_works(
+    sources: Sequence[Path], label: Label = "artist", encoding: str = "utf-8"
+) -> list[Work]:
+    works: list[Work] = []
+    for source in sources:
+        if not source.exists():
+            raise DataError(f"{source} does not exist. Give a folder of pictures or a CSV file.")
+        if source.is_dir():
+            found = list(_read_folder(source, label, len(works)))
+        else:
+            found = list(_read_list(source, label, encoding, len(works)))
+        if not found:
+            raise DataError(f"{source} holds no works. Give a folder or a list that does.")
+        works += found
+    _refuse_repeats(works)
+    return works
+
+
+def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
+    files = sorted(picture_files([folder]))
+    artists = {name_key(file.relative_to(folder).parts[0]) for file in files}
+    for number, file in enumerate(files, first):
+        inside = file.relative_to(folder)
+        if len(inside.parts) == 1:
+            raise DataError(
+                f"{file} is in no {label}'s subfolder. Move it into one, "
+                f"or give the folder that holds one subfolder for each {label}."
+            )
+        top, below = inside.parts[:2]
+        work = partial(Work, inside.as_posix(), folder.resolve().name, _alone(number), file)
+        if label == "style":
+            yield work(style=top)
+        elif name_key(top) in _IMITATION_FOLDERS:
+            yield work(imitates=below if name_key(below) in artists else THE_ARTIST)
+        else:
+            yield work(artist=top)
+
+
+def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[Work]:
+    required = ["path", "style"] if label == "style" else [("path", FEATURE_NAMES[0])]
+    table = read_table(path, _COLUMNS, required, encoding)
+    absent = [name for name in ("artist", *FEATURE_NAMES) if name not in table.columns]
+    is_feature_table = label == "artist" and not absent
+    if not is_feature_table and "path" not in table.columns:
+        raise DataError(
+            f"{path} lacks the columns {', '.join(absent)}. "
+            "A feature table needs `artist` and all 54 features."
+        )
+    origin = f"{path.resolve().parent.name}/{path.name}"
+    for number, row in enumerate(table.rows, first):
+        if label in table.columns:
+            _check_label(row, label)
+        picture = None if is_feature_table else row.path("path")
+        yield Work(
+            name=_name(picture, path) if picture else _row_name(row, number - first),
+            origin=origin,
+            group=name_key(row.text("group")) or _alone(number),
+            path=picture,
+            artist=row.text("artist"),
+            style=row.text("style"),
+            imitates=row.text("imitates"),
+            columns={name: row.text(name) for name in ("kind", "source") if name in table.columns},
+            features=tuple(map(row.number, FEATURE_NAMES)) if is_feature_table else None,
+        )
+
+
+def _check_label(row: Row, label: Label) -> None:
+    """An unlabelled work may be the artist's own, so it must not pass for a rival."""
+    if label == "style":
+        if not row.text("style"):
+            raise DataError(f"{row.where} has no style. Fill it in, or remove the row.")
+    elif bool(row.text("artist")) == bool(row.text("imitates")):
+        raise DataError(
+            f"{row.where} must name either its `artist` or, with a blank artist, "
+            "whom it `imitates`. Fill in one of the two, or remove the row."
+        )
+
+
+def _name(picture: Path, manifest: Path) -> str:
+    within = manifest.parent.absolute()
+    inside = picture.absolute().is_relative_to(within)
+    return picture.absolute().relative_to(within).as_posix() if inside else picture.name
+
+
+def _row_name(row: Row, index: int) -> str:
+    return row.text("id") or Path(row.text("path")).name or f"row {index + 1}"
+
+
+def _alone(number: int) -> str:
+    """A group for one work; no `name_key` holds a space."""
+    return f"work {number:09}"
+
+
+def _refuse_repeats(works: Sequence[Work]) -> None:
+    listed = Counter(work.path.resolve() for work in works if work.path)
+    if repeated := [path for path, times in listed.items() if times > 1]:
+        raise DataError(
+            f"{len(repeated)} of the pictures are listed more than once, such as {repeated[0]}. "
+            "List each one once."
+        )
