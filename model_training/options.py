@@ -17,3 +17,5 @@ class TrainingOptions:
     validation: Literal["loo", "kfold"] | None = None
     features: tuple[str, ...] | None = None
     working_size: int | None = None
+    notes: tuple[str, ...] = ()
+    """Sentences for the card's `limits`, such as the data's credit and terms."""

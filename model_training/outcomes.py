@@ -1,6 +1,7 @@
 """How a rule judged works that it was not trained on."""
 
 from dataclasses import dataclass
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -57,18 +58,21 @@ class Outcomes:
 
     def chance(self) -> float:
         """How often accepting as many works at random does as well: Fisher's exact test."""
-        from scipy.stats import hypergeom
+        works, own, accepted = len(self.own), int(self.own.sum()), int(self.accepted.sum())
+        as_good = range(int((self.accepted & self.own).sum()), min(own, accepted) + 1)
+        ways = sum(comb(own, hits) * comb(works - own, accepted - hits) for hits in as_good)
+        return ways / comb(works, accepted)
 
-        hits = (self.accepted & self.own).sum()
-        return float(hypergeom.sf(hits - 1, len(self.own), self.own.sum(), self.accepted.sum()))
+    def beats_chance(self) -> bool:
+        return self.chance() <= SIGNIFICANCE
 
     def require_better_than_chance(self) -> None:
-        if round(chance := self.chance(), 12) > SIGNIFICANCE:
+        if not self.beats_chance():
             figures = self.figures()
             raise DataError(
                 "The model does not beat chance, so it was not written. On works it had not seen "
                 f"it got {figures['correct']} of {figures['total']} right (balanced accuracy "
                 f"{figures['balanced_accuracy']:.1%}, majority baseline "
-                f"{figures['majority_baseline']:.1%}), and guessing does as well {chance:.0%} of "
-                "the time. Add more works, or pass --force to write it anyway."
+                f"{figures['majority_baseline']:.1%}), and guessing does as well "
+                f"{self.chance():.0%} of the time. Add more works, or pass --force to write it."
             )

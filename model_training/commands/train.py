@@ -1,0 +1,133 @@
+"""`brushprint train`: labelled works in, an artist's model and its report out."""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from brushprint.errors import DataError
+from brushprint.models.artifact import Artifact
+from brushprint.output import terminal_text
+from brushprint.pages import words
+from brushprint.parallel import add_scheduler_option, on_cluster
+from model_training.kinds import find_artist, kinds_of
+from model_training.options import DEFAULT_BOOTSTRAPS, TrainingOptions
+from model_training.works import Work, add_data_arguments, read_works
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_arguments(parser)
+    add = parser.add_argument
+    add("--artist", metavar="NAME", required=True, help="whose works the model describes")
+    add("--out", metavar="FILE", type=Path, required=True, help="the report is written beside it")
+    add("--method", choices=["fusion", "paper"], default="fusion", help="default: fusion")
+    add(
+        "--bootstrap",
+        metavar="N",
+        type=whole_number,
+        default=DEFAULT_BOOTSTRAPS,
+        help="resampled data sets; 0 skips them (default: %(default)s)",
+    )
+    add("--seed", metavar="N", type=whole_number, default=0, help="one seed, one artifact")
+    add("--force", action="store_true", help="write the model even if it does not beat chance")
+    add(
+        "--note",
+        metavar="TEXT",
+        action="append",
+        default=[],
+        help="a sentence for the model's card, such as the data's credit; may be repeated",
+    )
+    add(
+        "--validation",
+        choices=["loo", "kfold"],
+        help="leave-one-out or grouped k-fold (paper's default: loo up to 500 works)",
+    )
+    add("--features", metavar="A,B,...", type=_names, help="pin the features by name")
+    add(
+        "--working-size",
+        metavar="PX",
+        type=whole_number,
+        help="paper: reduce pictures to this short side (default: native resolution)",
+    )
+    add_scheduler_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from model_training.report import report_path
+
+    works = read_works(arguments.data, "artist", arguments.encoding)
+    options = TrainingOptions(
+        artist=find_artist(works, arguments.artist),
+        out=arguments.out,
+        bootstrap=arguments.bootstrap,
+        seed=arguments.seed,
+        force=arguments.force,
+        validation=arguments.validation,
+        features=arguments.features,
+        working_size=arguments.working_size,
+        notes=tuple(arguments.note),
+    )
+    _check_destination(options.out, arguments.data)
+    kinds = Counter(kinds_of(works, options.artist))
+    print(", ".join(f"{words(kind)}: {n}" for kind, n in kinds.items()), file=sys.stderr)
+    with on_cluster(arguments.scheduler):
+        artifact = _train(arguments.method, works, options)
+    for line in (
+        *_summary(artifact),
+        f"model      {options.out}",
+        f"report     {report_path(options.out)}",
+    ):
+        print(terminal_text(line))
+    return 0
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _check_destination(out: Path, data: Sequence[Path]) -> None:
+    """Fail now, and not after the training."""
+    if out.is_dir() or (out.exists() and any(map(out.samefile, data))):
+        raise DataError(f"--out {out} is a folder, or the data itself. Name the model's file.")
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out.parent).close()
+    except OSError as error:
+        raise DataError(
+            f"{out} cannot be written: {error.strerror}. Give another --out."
+        ) from error
+
+
+def _train(method: str, works: Sequence[Work], options: TrainingOptions) -> Artifact:
+    if method == "paper":
+        from model_training.paper.training import train_paper
+
+        return train_paper(works, options)
+    if any(work.path is None for work in works):
+        raise DataError(
+            "The fusion method needs pictures. For a feature table, add --method paper."
+        )
+    from model_training.fusion.training import train_fusion
+
+    return train_fusion(works, options)
+
+
+def _summary(artifact: Artifact) -> list[str]:
+    card, validated = artifact.card, artifact.card["validated"]
+    low, high = card["threshold_interval"]
+    return [
+        f"artist     {card['artist']}",
+        f"features   {', '.join(card['features'])}",
+        f"threshold  {card['threshold']:.5f} (borderline from {low:.3f} to {high:.3f})",
+        f"accuracy   {validated['accuracy']:.1%} of {validated['works']} works "
+        f"({words(validated['validation'])}); balanced {validated['balanced_accuracy']:.1%}; "
+        f"majority baseline {validated['majority_baseline']:.1%}",
+    ]

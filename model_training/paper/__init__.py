@@ -1,0 +1,1 @@
+"""Training by the method of Liu, Chan and Yao."""
