@@ -67,34 +67,40 @@ class Picture:
 
     def pixels(self, short_side: int | None = None, region: Region | None = None) -> Pixels:
         """The region in sRGB, resampled to exactly `short_side`, or else as it is. Read-only."""
-        region = region or self.whole
-        region.require_within(self.whole)
-        if (short_side, region) not in self._latest:
-            self._latest = {(short_side, region): self._render(short_side, region)}
-        return self._latest[short_side, region]
+        box = self._stored(region)
+        if (short_side, box) not in self._latest:
+            if short_side is not None:
+                limits().check_shape(region or self.whole)
+            raster = self._raster(*self._plan(box, short_side))
+            self._latest = {(short_side, box): self._upright(raster, box, short_side)}
+        return self._latest[short_side, box]
+
+    def glance(self, short_side: int, region: Region | None = None) -> Pixels:
+        """Like `pixels`, but from what was last decoded if that will do. For eyes, not models."""
+        box = self._stored(region)
+        for (decoded, step), raster in self._decoded.items():
+            if decoded.contains(box) and step * short_side <= box.short_side:
+                return self._upright(raster, box, short_side)
+        return self.pixels(short_side, region)
 
     def decoding_bytes(self, short_side: int | None = None, region: Region | None = None) -> int:
         """A generous estimate, from the header alone, of the memory that `pixels` takes."""
-        region = region or self.whole
-        region.require_within(self.whole)
-        header = self._header
-        stored = header.orientation.stored_region(region, header.width, header.height)
-        box, step = self._plan(stored, short_side)
+        box, step = self._plan(self._stored(region), short_side)
         decoded = box.width * box.height // step**2
-        result = decoded if short_side is None else short_side**2 * box.long_side // box.short_side
-        working = min(_WORKING_BYTES, 24 * header.width * header.height)
+        length = min(box.long_side / box.short_side, limits().max_aspect_ratio)
+        result = decoded if short_side is None else int(short_side**2 * length)
+        working = min(_WORKING_BYTES, 24 * self.whole.width * self.whole.height)
         return self._decoder.held_bytes(step) + 3 * (decoded + result) + working
 
-    def _render(self, short_side: int | None, region: Region) -> Pixels:
-        scale = 1.0
-        if short_side is not None:
-            limits().check_shape(region)
-            scale = short_side / region.short_side
-        header = self._header
-        box = header.orientation.stored_region(region, header.width, header.height)
-        raster = self._raster(*self._plan(box, short_side))
+    def _stored(self, region: Region | None) -> Region:
+        region, header = region or self.whole, self._header
+        region.require_within(self.whole)
+        return header.orientation.stored_region(region, header.width, header.height)
+
+    def _upright(self, raster: Raster, box: Region, short_side: int | None) -> Pixels:
+        scale = 1 if short_side is None else short_side / box.short_side
         stored = raster.resampled(box, round(box.width * scale), round(box.height * scale))
-        pixels = header.orientation.upright(stored)
+        pixels = self._header.orientation.upright(stored)
         pixels.flags.writeable = False
         return pixels
 

@@ -12,7 +12,7 @@ def preview(picture: Picture, long_side: int, region: Region | None = None) -> P
     region = region or picture.whole
     region.require_within(picture.whole)
     fitting = max(1, region.short_side * long_side // region.long_side)
-    return picture.pixels(min(fitting, region.short_side), region)
+    return picture.glance(min(fitting, region.short_side), region)
 
 
 def preview_jpeg(picture: Picture, long_side: int, region: Region | None = None) -> bytes:

@@ -41,10 +41,13 @@ class Region:
     def long_side(self) -> int:
         return max(self.width, self.height)
 
+    def contains(self, part: "Region") -> bool:
+        """Whether `part` has pixels, and all of them lie in this region."""
+        across = self.x <= part.x < part.right <= self.right
+        return across and self.y <= part.y < part.bottom <= self.bottom
+
     def require_within(self, whole: "Region") -> None:
-        if not (
-            0 <= self.x < self.right <= whole.width and 0 <= self.y < self.bottom <= whole.height
-        ):
+        if not whole.contains(self):
             raise PictureError(
                 f"The region {self} is empty or reaches outside the picture, which is "
                 f"{whole.width}×{whole.height}. Give x,y,width,height in pixels of the upright "

@@ -27,7 +27,7 @@ class PixelDigest:
     source: Image.Image | NDArray[Any]
 
     def sha256(self) -> str:
-        return hashlib.sha256(self.source.tobytes()).hexdigest()
+        return hashlib.sha256(np.ascontiguousarray(self.source).data).hexdigest()
 
 
 @dataclass

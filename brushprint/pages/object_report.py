@@ -1,0 +1,46 @@
+"""One work's assessment as a self-contained page, to print for the object's file."""
+
+import base64
+from datetime import UTC, datetime
+
+from brushprint.arrays import Pixels
+from brushprint.features.view import View
+from brushprint.images import preview, to_jpeg
+from brushprint.models.authentication import OWN_WORKS, AuthenticationModel
+from brushprint.pages import render
+from brushprint.pages.charts import distances_chart
+from brushprint.pages.overlay import AGAINST_COLOUR, FOR_COLOUR, LONG_SIDE, overlay
+
+_PARTICLES = {"van", "von", "de", "der", "den", "da", "del", "di", "du", "la", "le"}
+
+
+def render_report(model: AuthenticationModel, view: View, title: str) -> str:
+    score, rule = model.score(view), model.rule
+    return render(
+        "object_report.html",
+        title=title,
+        today=datetime.now(UTC).date(),
+        score=score,
+        artist=_as_name(score.artist),
+        card=model.card,
+        own_works=OWN_WORKS,
+        was_trained_on=score.image.sha256 in model.trained_on,
+        heatmap=_data_uri(overlay(view.picture, model.heatmap(view))),
+        picture=_data_uri(preview(view.picture, LONG_SIDE)),
+        colours={"for": FOR_COLOUR, "against": AGAINST_COLOUR},
+        chart=distances_chart(
+            model.known_distances, rule.threshold, rule.threshold_interval, score.distance
+        ),
+    )
+
+
+def _as_name(label: str) -> str:
+    """`van-gogh` as "van Gogh". A label with capitals is a name already."""
+    if not label.islower():
+        return label
+    words = label.replace("_", " ").replace("-", " ").split()
+    return " ".join(word if word in _PARTICLES else word.capitalize() for word in words)
+
+
+def _data_uri(pixels: Pixels) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(to_jpeg(pixels)).decode()}"

@@ -1,0 +1,50 @@
+// Searching the collection that the service has indexed.
+
+import { call, cardOf } from "./api.js";
+import { byId, element } from "./dom.js";
+import { count, heading } from "./words.js";
+
+const PAGE = 24;
+const [form, status, matches, more] = ["search", "search-status", "matches", "more"].map(byId);
+let attempt = null;
+
+export function gallery(results) {
+  return results.map(({ thumbnail, title, path, style, duplicate }) =>
+    element(
+      "li",
+      { title: path },
+      thumbnail && element("img", { src: thumbnail, alt: "" }),
+      element("bdi", {}, title || path),
+      element("small", {}, duplicate ? "The same work" : heading(style)),
+    ),
+  );
+}
+
+export async function offerSearch(models) {
+  byId("collection-link").hidden = false;
+  const styleModel = models.find(({ method }) => method === "style");
+  const styles = styleModel ? (await cardOf(styleModel)).styles : [];
+  form.elements.style.append(...styles.map((name) => new Option(heading(name), name)));
+}
+
+async function search(query, offset) {
+  attempt?.abort();
+  const { signal } = (attempt = new AbortController());
+  if (!offset) matches.replaceChildren();
+  more.hidden = true;
+  status.textContent = "Searching…";
+  try {
+    const page = await call("search", { query: { ...query, limit: PAGE, offset }, signal });
+    matches.append(...gallery(page.results));
+    status.textContent = `Works shown, best match first: ${count(matches.children.length)}`;
+    more.hidden = page.next_offset === null;
+    more.onclick = () => search(query, page.next_offset);
+  } catch ({ message }) {
+    if (!signal.aborted) status.textContent = message;
+  }
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  search(Object.fromEntries(new FormData(form)), 0);
+};
