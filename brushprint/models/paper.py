@@ -91,8 +91,7 @@ class PaperFeatures:
                 if y
             ]
         )
-        # The mean of a filter that sums to zero depends on the border alone: it lies nowhere.
-        located = [name == "mean_0" or not name.startswith("mean") for name in names]
+        located = [name not in tight_frame.BORDER_FEATURES for name in names]
         shifts = _CELL_WEIGHT * (local - local.mean(axis=(0, 1))) * located
         distances = self._rule.distances(tight_frame.statistics(plane, names) + shifts)
         grid = np.zeros((len(rows), len(columns)))

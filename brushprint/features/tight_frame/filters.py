@@ -43,8 +43,11 @@ _DESCRIPTIONS = {
     for index, subject in enumerate(FILTER_DESCRIPTIONS)
 }
 FEATURE_NAMES = tuple(_DESCRIPTIONS)
+BORDER_FEATURES = FEATURE_NAMES[1:FILTER_COUNT]
+"""The means of the filters that sum to zero. Every inner pixel cancels out of them."""
 
 
 def describe(name: str) -> str:
     """A feature's meaning, in a curator's words."""
-    return _DESCRIPTIONS[name]
+    caveat = ", which only the border and the size decide" if name in BORDER_FEATURES else ""
+    return _DESCRIPTIONS[name] + caveat

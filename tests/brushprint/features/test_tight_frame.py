@@ -11,25 +11,7 @@ from brushprint.features.tight_frame import (
     statistics,
     two_level_statistics,
 )
-
-
-def plain_statistics(matrices):
-    """The paper's section 3.2, word for word. The 1e-9 only keeps rounding from breaking ties."""
-    means = [matrix.mean() for matrix in matrices]
-    deviations = [matrix.std(ddof=1) for matrix in matrices]
-    tails = [np.mean(abs(m - m.mean()) > m.std(ddof=1) + 1e-9) for m in matrices]
-    return np.array([*means, *deviations, *tails])
-
-
-def scipy_twin(plane, mode="same"):
-    return plain_statistics([convolve2d(plane, kernel, mode) for kernel in FILTERS])
-
-
-def two_level_twin(plane):
-    low_pass, *first_level = (convolve2d(plane, kernel, "same") for kernel in FILTERS)
-    spread = np.zeros((18, 5, 5))
-    spread[:, ::2, ::2] = FILTERS
-    return plain_statistics(first_level + [convolve2d(low_pass, k, "same") for k in spread])
+from tests.brushprint.features.plain_tight_frame import scipy_twin, two_level_twin
 
 
 def assert_same(actual, expected):

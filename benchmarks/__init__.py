@@ -1,0 +1,1 @@
+"""Speed, measured beside the best alternative in the same run."""

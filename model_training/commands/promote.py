@@ -1,0 +1,57 @@
+"""`brushprint promote`: publish a new model only if it is no worse than the live one."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from brushprint.errors import BrushprintError, ModelError
+from brushprint.models.loading import load_authentication
+from brushprint.tables import add_encoding_option
+from model_training.promotion.decision import decide
+from model_training.promotion.shelf import Shelf
+from model_training.works import read_works
+
+REFUSED = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("candidate", metavar="CANDIDATE", type=Path, help="the new model's file")
+    add("--models", metavar="DIR", type=Path, required=True, help="the folder that is served")
+    add(
+        "--holdout",
+        metavar="DATA",
+        type=Path,
+        nargs="+",
+        required=True,
+        help="labelled pictures, as for `train`",
+    )
+    add("--name", help="the name to serve it under (default: the file's)")
+    add(
+        "--margin",
+        type=float,
+        default=0.05,
+        help="the loss of accuracy to rule out on each kind of work (default: %(default)s)",
+    )
+    add_encoding_option(parser)
+    parser.epilog = f"Prints JSON. Exit status: 0 published, {REFUSED} refused, 1 error."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not 0 <= arguments.margin < 1:
+        raise BrushprintError("--margin is a share of the pictures. Give 0.05 for five points.")
+    shelf = Shelf(arguments.models, arguments.name or arguments.candidate.name)
+    candidate, content = load_authentication(arguments.candidate), arguments.candidate.read_bytes()
+    if candidate.info.id.encode() not in content.partition(b"\n")[0]:
+        raise ModelError(f"{arguments.candidate} changed while it was read. Promote again.")
+    live = load_authentication(path) if (path := shelf.live()) else None
+    live_id = live.info.id if live else None
+
+    holdout = read_works(arguments.holdout, "artist", arguments.encoding)
+    decision = decide(candidate, live, holdout, arguments.margin)
+    if decision.promoted and candidate.info.id != live_id:
+        shelf.publish(content, replacing=live_id)
+    models = {"name": shelf.name, "candidate": candidate.info.id, "live": live_id}
+    print(json.dumps({**models, "margin": arguments.margin, **asdict(decision)}))
+    return 0 if decision.promoted else REFUSED

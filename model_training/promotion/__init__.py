@@ -1,0 +1,1 @@
+"""Replacing a live model with one that is no worse, and going back."""

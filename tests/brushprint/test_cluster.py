@@ -1,0 +1,106 @@
+"""A real Dask scheduler and two workers on loopback, in another working directory."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from distributed import Client
+
+from brushprint.cli import main
+from brushprint.errors import BrushprintError
+from brushprint.parallel import map_in_order, on_cluster
+from scripts.live_service import wait_until
+from tests.studio import fill_studio, train
+
+
+@contextmanager
+def running_cluster(folder, workers):
+    """Yield the scheduler's address, and its process followed by the workers'."""
+    with ExitStack() as stack:
+
+        def start(*words):
+            process = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-m",
+                    "dask",
+                    *map(str, words),
+                    "--host",
+                    "127.0.0.1",
+                    "--no-dashboard",
+                    "--dashboard-address",
+                    "127.0.0.1:0",
+                ],
+                cwd=folder,
+                env=os.environ | {"BRUSHPRINT_THREADS": "1"},
+                stderr=subprocess.DEVNULL,
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        file = folder / "scheduler.json"
+        processes = [start("scheduler", "--port", 0, "--scheduler-file", file)]
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), 120)
+        address = json.loads(file.read_text())["address"]
+        processes += [
+            start("worker", address, "--no-nanny", "--nthreads", 1) for _ in range(workers)
+        ]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(workers, timeout=120)
+        yield address, processes
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRUSHPRINT_CACHE", str(folder / "cache"))
+        with running_cluster(folder, workers=2) as running:
+            yield *running, folder / "cache"
+
+
+@pytest.fixture(scope="module")
+def studio(tmp_path_factory):
+    return fill_studio(tmp_path_factory.mktemp("data") / "studio", 12)
+
+
+def test_training_equals_the_local_one_though_a_worker_is_killed(
+    cluster, studio, tmp_path, monkeypatch
+):
+    address, (_, victim, _), workers_cache = cluster
+    monkeypatch.chdir(studio.parent)
+
+    def kill_midway():
+        wait_until(lambda: any(workers_cache.rglob("output.pkl")), 120)
+        victim.kill()
+
+    local, remote = tmp_path / "local" / "model", tmp_path / "remote" / "model"
+    with ThreadPoolExecutor() as pool:
+        killing = pool.submit(kill_midway)
+        assert train("studio", remote, "--bootstrap", 6, "--scheduler", address) == 0
+        assert killing.done() and killing.exception() is None
+    assert not (remote.parent / "cache").exists()
+    assert train("studio", local, "--bootstrap", 6) == 0
+    assert remote.read_bytes() == local.read_bytes()
+
+
+def test_scores_equal_the_local_ones(cluster, shared, monkeypatch, capsys):
+    monkeypatch.chdir(shared)
+    command = ["score", "originals", "README.md", "--model", "van-gogh-paper", "--format", "jsonl"]
+    assert main(command) == 1
+    local = capsys.readouterr().out
+    assert main([*command, "--scheduler", cluster[0]]) == 1
+    assert capsys.readouterr().out == local and local.count('"verdict"') == 5
+
+
+def test_losing_the_scheduler_is_an_error_and_no_hang(cluster):
+    address, (scheduler, *_), _ = cluster
+    with pytest.raises(BrushprintError, match="cluster lost"), on_cluster(address):
+        for _ in map_in_order(time.sleep, [0.05] * 200, "Sleeping"):
+            scheduler.kill()

@@ -1,0 +1,82 @@
+import pytest
+
+from brushprint.errors import DataError
+from model_training.kinds import kinds_of
+from model_training.provenance import describe_data
+from model_training.works import read_works
+
+MANIFEST = """\
+path,artist,imitates,group,source
+own/a.jpg,Paul Cézanne,,Sainte-Victoire,museum:scans/a.tif
+own/b.jpg,paul_cezanne,,sainte victoire,https://me:secret@example.org/b
+monet/c.jpg,monet,,,/home/me/c.jpg
+copies/d.jpg,,PAUL-CEZANNE,,C:\\scans\\d.jpg
+copies/e.jpg,,monet,,
+"""
+
+
+def listed(folder, text, encoding="utf-8", **options):
+    (folder / "list.csv").write_bytes(text.encode(encoding))
+    return read_works([folder / "list.csv"], **options)
+
+
+def test_a_manifest_gives_kinds_and_groups_however_names_are_spelled(tmp_path):
+    works = listed(tmp_path, MANIFEST)
+    assert kinds_of(works, "paul cezanne").tolist() == [
+        "own_works",
+        "own_works",
+        "other_painters",
+        "imitations",
+        "other_art",
+    ]
+    assert works[0].group == works[1].group and len({work.group for work in works}) == 4
+    assert (works[0].path, works[0].name) == (tmp_path / "own" / "a.jpg", "own/a.jpg")
+
+
+def test_a_spreadsheets_copy_gives_the_same_works(tmp_path):
+    plain = "path,artist,group\nown/a.jpg,Cézanne,1\nb.jpg,monet,2\n"
+    saved = (
+        "Our list;;\r\n\r\nGroup;PATH;Artist\r\n1;own\\a.jpg; Cézanne\r\n;;\r\n2;b.jpg;monet\r\n"
+    )
+    assert listed(tmp_path, "\ufeff" + saved) == listed(tmp_path, plain)
+    with pytest.raises(DataError, match="--encoding"):
+        listed(tmp_path, saved, "cp1252")
+    assert read_works([tmp_path / "list.csv"], encoding="cp1252") == listed(tmp_path, plain)
+
+
+def test_provenance_keeps_no_path_or_password(tmp_path):
+    works = listed(tmp_path, MANIFEST)
+    data = describe_data(works, kinds_of(works, "monet"))
+    assert data["sources"] == {"museum": 1, "example.org": 1}
+    assert data["inputs"] == {f"{tmp_path.name}/list.csv": 5}
+
+
+def test_a_folders_imitations_are_of_the_artist_unless_filed_under_another(tmp_path):
+    for name in ("Imitations/a.jpg", "Imitations/monet/b.jpg", "degas/1890/c.jpg", "monet/d.jpg"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    (tmp_path / "degas" / ".DS_Store").touch()
+    kinds = kinds_of(read_works([tmp_path]), "Degas")
+    assert kinds.tolist() == ["imitations", "other_art", "own_works", "other_painters"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("path,artist\na.jpg,monet\nb.jpg,\n", "line 3 must name either"),
+        ("path,artist,imitates\na.jpg,monet,degas\n", "line 2 must name either"),
+        ("path,artist\na.jpg,monet\n./a.jpg,degas\n", "more than once"),
+        ("path,artist\n", "holds no works"),
+        ("artist,mean_0\nmonet,1\n", "lacks the columns mean_1"),
+        ("title,artist\nHaystacks,monet\n", "no column for path"),
+    ],
+)
+def test_a_doubtful_list_is_refused_with_its_cause(tmp_path, text, message):
+    with pytest.raises(DataError, match=message):
+        listed(tmp_path, text)
+
+
+def test_a_picture_outside_the_artists_folders_is_not_dropped(tmp_path):
+    (tmp_path / "loose.jpg").touch()
+    with pytest.raises(DataError, match="in no artist's subfolder"):
+        read_works([tmp_path])

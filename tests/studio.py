@@ -1,0 +1,39 @@
+"""Small made-up artists, told apart by the grain of their pictures, and models of them."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+
+from brushprint.cli import main
+
+GRAINS = {"Van Gogh": (0.6, 0.6), "monet": (1.6, 1.6), "imitations": (0.6, 2.0)}
+
+
+def paint(artist, seed, shape=(240, 260)):
+    generator = np.random.default_rng(seed)
+    grain = np.multiply(GRAINS[artist], generator.uniform(0.95, 1.05))
+    canvas = gaussian_filter(generator.normal(128, 60, shape), grain)
+    return canvas.clip(0, 255).astype(np.uint8)
+
+
+def fill_studio(folder, count, first_seed=0):
+    """A training folder with `count` pictures in each subfolder."""
+    for place, artist in enumerate(GRAINS):
+        (folder / artist).mkdir(parents=True)
+        for number in range(count):
+            picture = paint(artist, first_seed + place * count + number)
+            Image.fromarray(picture).save(folder / artist / f"{number}.bmp")
+    return folder
+
+
+def train_command(data, out, *options, artist="van-gogh"):
+    method = ["--method", "paper", "--bootstrap", "0"]
+    return [*map(str, ["train", data, "--artist", artist, "--out", out, *method, *options])]
+
+
+def train(data, out, *options, artist="van-gogh"):
+    """Run `brushprint train --method paper`, with a feature cache beside `out`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRUSHPRINT_CACHE", str(out.parent / "cache"))
+        return main(train_command(data, out, *options, artist=artist))
