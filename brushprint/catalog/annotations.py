@@ -50,6 +50,8 @@ def _text(value: str) -> Node:
 
 def _target(canvas: Canvas, assessment: Assessment) -> str:
     """The scored region in the canvas's units, which are not the picture's pixels."""
+    if not (canvas.width and canvas.height):
+        return as_uri(canvas.id)
     region = assessment.region
     across, down = canvas.width / assessment.width, canvas.height / assessment.height
     left, right = (round(canvas.x + x * across) for x in (region.x, region.x + region.width))

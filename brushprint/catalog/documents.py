@@ -56,7 +56,8 @@ def each(value: Any) -> list[Any]:
 
 
 def id_of(node: Node | str) -> str:
-    return _storable(node if isinstance(node, str) else node.get("id") or node.get("@id") or "")
+    found = node if isinstance(node, str) else node.get("id") or node.get("@id") or ""
+    return _storable(str(found))
 
 
 def type_of(node: Node) -> str:

@@ -36,7 +36,9 @@ def export_entries(path: Path, named: dict[str, str], encoding: str) -> list[Ent
     image_columns = (named["image"],) if "image" in named else ("path", "image")
     table = read_table(path, columns, [id_column, image_columns, *named.values()], encoding)
     return [
-        Entry(Subject(row[id_column], row[title_column]), _image(row, id_column, image_columns))
+        Entry(
+            Subject(row[id_column], row.text(title_column)), _image(row, id_column, image_columns)
+        )
         for row in table.rows
     ]
 

@@ -10,7 +10,10 @@ from brushprint.errors import DataError
 
 @dataclass(frozen=True)
 class Canvas:
-    """A IIIF canvas, and the part of it that the picture covers, in the canvas's own units."""
+    """A IIIF canvas, and the part of it that the picture covers, in the canvas's own units.
+
+    The size is 0 where the manifest gives none.
+    """
 
     id: str
     x: float

@@ -24,20 +24,25 @@ def manifest_entries(manifest: Node, source: str) -> list[Entry]:
 
 
 def _entry(canvas: Node, whole: Subject, alone: bool) -> Entry:
-    label = text(canvas.get("label"))
-    titles = [whole.title or label] if alone else dict.fromkeys([whole.title, label])
-    subject = Subject(
-        id=id_of(canvas) or whole.id,
-        title=" – ".join(filter(None, titles)),
-        object_number=_number(canvas) or whole.object_number,
-    )
-    captions = [*texts(canvas.get("label")), whole.title if alone else ""]
+    subject = whole
     try:
         with well_formed("The canvas"):
+            subject = _subject(canvas, whole, alone)
+            captions = [*texts(canvas.get("label")), whole.title if alone else ""]
             link, place = _painting(canvas, " / ".join(filter(None, captions)))
     except DataError as error:
         return Entry(subject, error)
     return Entry(replace(subject, canvas=place), link)
+
+
+def _subject(canvas: Node, whole: Subject, alone: bool) -> Subject:
+    label = text(canvas.get("label"))
+    titles = [whole.title or label] if alone else dict.fromkeys([whole.title, label])
+    return Subject(
+        id=id_of(canvas) or whole.id,
+        title=" – ".join(filter(None, titles)),
+        object_number=_number(canvas) or whole.object_number,
+    )
 
 
 def _number(node: Node) -> str:
@@ -75,7 +80,7 @@ def _alternatives(body: Node) -> list[Node]:
 
 def _in_visible_light(images: list[Node], caption: str) -> Link:
     if len(images) == 1:
-        label = _label(images[0])
+        label = _exposure(images[0])
         if is_technical(label) or (is_technical(caption) and not is_visible(label)):
             raise _only_technical(label if is_technical(label) else caption)
         return _link(images[0])
@@ -94,13 +99,10 @@ def _only_technical(label: str) -> DataError:
     )
 
 
-def _label(image: Node) -> str:
-    return " / ".join(texts(image.get("label")))
-
-
 def _exposure(image: Node) -> str:
     """The label, or for want of one the name of the file."""
-    return _label(image) or (_service(image) or id_of(image)).rpartition("/")[2]
+    name = (_service(image) or id_of(image)).rpartition("/")[2]
+    return " / ".join(texts(image.get("label"))) or name.lower()
 
 
 def _link(image: Node) -> Link:
@@ -122,7 +124,7 @@ def _service(image: Node) -> str:
 
 
 def _place(canvas: Node, annotation: Node) -> Canvas:
-    width, height = float(canvas["width"]), float(canvas["height"])
+    width, height = float(canvas.get("width") or 0), float(canvas.get("height") or 0)
     box = [0, 0, width, height]
     if match := _FRAGMENT.search(str(annotation.get("target") or annotation.get("on"))):
         units = [width / 100, height / 100] * 2 if match[1] else [1] * 4

@@ -119,9 +119,10 @@ def test_ids_neither_collide_nor_escape(export, catalog, tmp_path):
 
 def test_text_stays_text_in_spreadsheets(export, catalog, tmp_path):
     cells = [("0042", "=1+1"), ("1e3", "@SUM(A1)"), ("=A1", SCRIPT), ("1-2", 'Été, "2"\n3')]
+    cells.append(("{=A1}", "<r>&</r>"))
     rows = catalog(export(*[(*pair, "0.jpg") for pair in cells]))
-    assert [row["id"] for row in rows] == ["0042", "1e3", "'=A1", "1-2"]
-    assert [row["title"] for row in rows] == ["'=1+1", "'@SUM(A1)", SCRIPT, 'Été, "2"\n3']
+    assert [row["id"] for row in rows] == ["0042", "1e3", "'=A1", "1-2", "{=A1}"]
+    assert [row["title"] for row in rows] == ["'=1+1", "'@SUM(A1)", *(t for _, t in cells[2:])]
     header, *lines = openpyxl.load_workbook(tmp_path / "out" / "results.xlsx").active.rows
     assert [cell.value for cell in header] == list(rows[0])
     assert [(line[0].value, line[1].value) for line in lines] == cells

@@ -36,7 +36,7 @@ CANVASES = {
 def mirror(server):
     """Serve an example with every URL in it, except the standards' own, turned to `server`."""
     picture = jpeg(artwork())
-    real_host = re.compile(r"https?://(?!iiif\.io/api/(?:image|presentation)/\d/)")
+    real_host = re.compile(r"https?://(?!iiif\.io/api/(?:image|presentation)/\d/|vocab\.getty)")
 
     def anything(path):
         if not path.endswith("/info.json"):
@@ -122,6 +122,10 @@ def test_a_technical_image_is_never_the_painting(label):
     assert "technical image" in str(only_entry(image("http://a/1"), label=label).image)
 
 
+def test_a_file_name_stands_in_for_a_missing_label():
+    assert "technical image" in str(only_entry(image("http://a/F482_xray.jpg")).image)
+
+
 @pytest.mark.parametrize(
     "title", ["Irises", "Portrait of Ir. Lely", "Essex Ray", "LOUVRE", "f. Ir"]
 )
@@ -159,6 +163,13 @@ def test_a_detail_on_top_is_passed_over_and_a_patchwork_is_refused():
     assert found[0].url == "http://a/whole"
     assert "pieced together" in str(found[1])
     assert "no still image" in str(found[2])
+
+
+def test_a_faulty_canvas_costs_only_itself():
+    sizeless = {**canvas(image("http://a/1")), "width": None}
+    faulty, usable = manifest_entries(manifest("http://a/canvas", sizeless), "m")
+    assert "does not follow its standard" in str(faulty.image)
+    assert usable.image.url == "http://a/1"
 
 
 def test_collections_nest_page_repeat_and_loop(server, catalog):

@@ -101,13 +101,17 @@ def test_getty_ids_are_right(shared):
 
 @pytest.mark.parametrize(
     ("box", "region"),
-    [((0, 0, 1920, 1080), "192,108,960,540"), ((100, 50, 64, 72), "106,57,32,36")],
+    [
+        ((0, 0, 1920, 1080), "#xywh=192,108,960,540"),
+        ((100, 50, 64, 72), "#xywh=106,57,32,36"),
+        ((0, 0, 0, 0), ""),
+    ],
 )
 def test_regions_are_in_canvas_units(box, region):
     """Trap 7."""
     subject = replace(SUBJECT, canvas=Canvas("https://museum.example/c", *box))
     targets = {item["target"] for item in annotation_page(subject, ASSESSMENT, BASE)["items"]}
-    assert targets == {f"https://museum.example/c#xywh={region}"}
+    assert targets == {f"https://museum.example/c{region}"}
 
 
 def test_annotations_assess_and_classify_and_never_paint():
