@@ -50,10 +50,7 @@ def write_workbook(path: Path, outcomes: list[Outcome]) -> None:
         number = workbook.add_format({"num_format": "0.000"})
         for y, row in enumerate(_rows(outcomes)):
             for x, cell in enumerate(row):
-                if isinstance(cell, str) and cell.startswith("<r>"):
-                    # XlsxWriter would take this for its own rich text, and write it unescaped.
-                    sheet.write_rich_string(y, x, cell[0], cell[1], cell[2:], text)
-                elif isinstance(cell, str) and cell:
+                if isinstance(cell, str) and cell:
                     sheet.write_string(y, x, cell, text if y else header)
                 elif isinstance(cell, float | bool):
                     sheet.write(y, x, cell, number if isinstance(cell, float) else None)
