@@ -102,7 +102,9 @@ def read_table(
     positions = _positions(header, columns)
     _check_header(source, header, positions, columns, required)
     table = Table(source, header, list(positions), [])
-    for line, cells in _records(source, text, separator, header_line):
+    # Where a typist put a space after each separator, those spaces are no part of the cells.
+    spaced = len(header) > 1 and header[1].startswith(" ")
+    for line, cells in _records(source, text, separator, header_line, spaced):
         if any(cell.strip() for cell in cells[len(header) :]):
             raise DataError(
                 f"{source}, line {line} has more cells than the header has columns. "
@@ -177,11 +179,11 @@ def _check_header(
 
 
 def _records(
-    source: Path, text: str, separator: str, header_line: int
+    source: Path, text: str, separator: str, header_line: int, spaced: bool
 ) -> Iterator[tuple[int, list[str]]]:
     """The first line and the cells of each row below the header that is not empty."""
     lines = islice(io.StringIO(text, newline=""), header_line - 1 if header_line else 0, None)
-    reader = csv.reader(lines, delimiter=separator, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
     line = header_line
     try:
         for cells in reader:

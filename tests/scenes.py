@@ -39,6 +39,14 @@ def photographed(work, frame, seed, backdrop=True):
     return picture, Region(left + inset, top + inset, width, height)
 
 
+def overlap(found, truth, scale=1):
+    """Intersection over union, for a region found in the scene enlarged `scale` times."""
+    one = np.array([found.x, found.y, found.right, found.bottom]) / scale
+    other = np.array([truth.x, truth.y, truth.right, truth.bottom])
+    shared = (np.minimum(one, other)[2:] - np.maximum(one, other)[:2]).clip(0).prod()
+    return shared / ((one[2:] - one[:2]).prod() + truth.width * truth.height - shared)
+
+
 def _surrounded(inner, breadth, colour, moulding, carving, random):
     height, width = inner.shape[0] + 2 * breadth, inner.shape[1] + 2 * breadth
     y, x = np.ogrid[:height, :width]

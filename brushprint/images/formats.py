@@ -1,7 +1,7 @@
 """Which decoder reads a file. The file's first bytes decide, and no other is tried."""
 
 import re
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from brushprint.errors import UnsupportedPictureError
@@ -18,15 +18,15 @@ class _Format(NamedTuple):
 
 _BITMAP_HEADER_SIZES = rb"[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0"
 _FORMATS = {
-    "JPEG": _Format(rb"\xff\xd8\xff", "jpeg"),
-    "PNG": _Format(rb"\x89PNG\r\n\x1a\n", "pillow"),
-    "TIFF": _Format(rb"II\*\0|MM\0\*", "tiff"),
-    "BigTIFF": _Format(rb"II\+\0|MM\0\+", "tiff"),
-    "JPEG 2000": _Format(rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51", "jpeg2000"),
-    "WebP": _Format(rb"RIFF....WEBP", "pillow"),
-    "AVIF": _Format(rb"....ftyp(....){0,8}avi[fs]", "pillow"),
-    "HEIC": _Format(rb"....ftyp(....){0,8}he[iv][cxms]", "heic"),
-    "BMP": _Format(rb"BM.{12}" + _BITMAP_HEADER_SIZES, "pillow"),
+    "JPEG": _Format(rb"\xff\xd8\xff", "jpeg:JpegDecoder"),
+    "PNG": _Format(rb"\x89PNG\r\n\x1a\n", "png:PngDecoder"),
+    "TIFF": _Format(rb"II\*\0|MM\0\*", "tiff:TiffDecoder"),
+    "BigTIFF": _Format(rb"II\+\0|MM\0\+", "tiff:TiffDecoder"),
+    "JPEG 2000": _Format(rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51", "jpeg2000:Jpeg2000Decoder"),
+    "WebP": _Format(rb"RIFF....WEBP", "pillow:PillowDecoder"),
+    "AVIF": _Format(rb"....ftyp(....){0,8}avi[fs]", "pillow:PillowDecoder"),
+    "HEIC": _Format(rb"....ftyp(....){0,8}he[iv][cxms]", "heic:HeicDecoder"),
+    "BMP": _Format(rb"BM.{12}" + _BITMAP_HEADER_SIZES, "pillow:PillowDecoder"),
 }
 FORMATS = (*_FORMATS, "MPO")
 """An MPO file is a JPEG with further frames after it."""
@@ -44,6 +44,6 @@ def decoder_for(content: Content) -> Decoder:
         cause = "is in no format that Brushprint reads" if content.size else "is empty"
         raise UnsupportedPictureError(f"The file {cause}. Send one of: {', '.join(FORMATS)}.")
     # Each codec library is loaded when its format is first met.
-    module = import_module(f"brushprint.images.decoders.{_FORMATS[name].decoder}")
-    decoder: Decoder = module.open_decoder(content, name)
+    decoder_class = resolve_name(f"brushprint.images.decoders.{_FORMATS[name].decoder}")
+    decoder: Decoder = decoder_class(content, name)
     return decoder

@@ -1,4 +1,4 @@
-"""One module for each family of file formats. Each has `open_decoder(content, format)`."""
+"""One module for each family of file formats. A decoder takes the content and its format."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """HEIC, through libheif, which turns the picture upright itself."""
 
-from dataclasses import replace
-
 import numpy as np
 import pi_heif
 
@@ -15,7 +13,7 @@ from brushprint.images.region import Region
 
 
 class HeicDecoder(Decoder):
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, _format: str) -> None:
         self._content = content
         image = self._open()
         colour = Colour.tagged(
@@ -27,11 +25,12 @@ class HeicDecoder(Decoder):
         self.header = Header("HEIC", width, height, image.info["bit_depth"], colour)
 
     def read(self, box: Region, step: int) -> Raster:
-        values = np.asarray(self._open())
+        image = self._open()  # The array only borrows its memory, so this name must outlive it.
+        values = np.asarray(image)
         if values.shape[:2] != (self.header.height, self.header.width):
             raise ValueError("its size is not the one in its header")
         # Deep samples arrive stretched to 16 bits.
-        bands = array_bands(values, replace(self.header, depth=8 * values.itemsize))
+        bands = array_bands(values, self.header.colour)
         return raster_from_bands(bands, self.header.colour, box, step)
 
     def held_bytes(self, step: int) -> int:
@@ -41,7 +40,3 @@ class HeicDecoder(Decoder):
     def _open(self) -> pi_heif.HeifFile:
         encoded = self._content.read(0, self._content.size)
         return pi_heif.open_heif(encoded, convert_hdr_to_8bit=False)
-
-
-def open_decoder(content: Content, _format: str) -> Decoder:
-    return HeicDecoder(content)

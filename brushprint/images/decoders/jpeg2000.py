@@ -20,7 +20,7 @@ _CODESTREAM, _SIZE, _CODING_STYLE, _TILE = b"\xff\x4f", 0xFF51, 0xFF52, 0xFF90
 class Jpeg2000Decoder(Decoder):
     """Pillow passes on neither the profile, the depth nor the number of levels."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, _format: str) -> None:
         self._content = content
         image = Jpeg2KImageFile(content.open())
         icc, start = None, 0
@@ -57,10 +57,6 @@ class Jpeg2000Decoder(Decoder):
         pixels = self.header.width * self.header.height
         tile_share = self._content.size * self._tile_pixels // pixels
         return 2 * tile_share + self._tile_pixels + (7 * pixels + 24 * self._tile_pixels) // step**2
-
-
-def open_decoder(content: Content, _format: str) -> Decoder:
-    return Jpeg2000Decoder(content)
 
 
 def _boxes(content: Content, position: int, end: int) -> Iterator[tuple[bytes, tuple[int, int]]]:

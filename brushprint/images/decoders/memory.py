@@ -39,7 +39,7 @@ class _MemoryDecoder(Decoder):
         colour = self.header.colour
         if isinstance(self.source, Image.Image):
             return raster_from_bands(image_bands(self.source), colour, box, step)
-        return raster_from_bands(array_bands(self.source, self.header), colour, box, step)
+        return raster_from_bands(array_bands(self.source, colour), colour, box, step)
 
     def held_bytes(self, step: int) -> int:
         return 0
@@ -78,11 +78,11 @@ def image_bands(image: Image.Image) -> Iterator[Samples]:
         yield full_range(values, 1 if band.mode == "1" else 8 * values.itemsize)
 
 
-def array_bands(array: NDArray[Any], header: Header) -> Iterator[Samples]:
-    values = np.atleast_3d(array)[..., : CHANNELS[header.colour.space]]
-    rows = band_height(header.width)
+def array_bands(array: NDArray[Any], colour: Colour) -> Iterator[Samples]:
+    values = np.atleast_3d(array)[..., : CHANNELS[colour.space]]
+    rows = band_height(values.shape[1])
     for top in range(0, len(values), rows):
-        yield full_range(values[top : top + rows], header.depth)
+        yield full_range(values[top : top + rows], 8 * values.itemsize)
 
 
 def _array_header(array: NDArray[Any]) -> Header:

@@ -1,6 +1,6 @@
-"""PNG, WebP, AVIF and BMP, through Pillow."""
+"""WebP, AVIF and BMP, through Pillow."""
 
-from PIL import AvifImagePlugin, BmpImagePlugin, ImageFile, PngImagePlugin, WebPImagePlugin
+from PIL import AvifImagePlugin, BmpImagePlugin, ImageFile, WebPImagePlugin
 
 from brushprint.images.bands import raster_from_bands
 from brushprint.images.colour import Colour, video_colour
@@ -13,12 +13,11 @@ from brushprint.images.region import Region
 
 # Named outright: `Image.open` would try other plugins, and apply Pillow's own pixel limit.
 _PLUGINS: dict[str, type[ImageFile.ImageFile]] = {
-    "PNG": PngImagePlugin.PngImageFile,
     "WebP": WebPImagePlugin.WebPImageFile,
     "AVIF": AvifImagePlugin.AvifImageFile,
     "BMP": BmpImagePlugin.BmpImageFile,
 }
-_BYTES_PER_PIXEL = {"PNG": 4, "WebP": 20, "AVIF": 20, "BMP": 4}
+_BYTES_PER_PIXEL = {"WebP": 20, "AVIF": 20, "BMP": 4}
 
 
 class PillowDecoder(Decoder):
@@ -27,9 +26,7 @@ class PillowDecoder(Decoder):
         image = self._plugin(content.open())
         colour = Colour.tagged(space_of(image), image.info.get("icc_profile"))
         head, depth = content.read(0, 4096), 8
-        if name == "PNG":
-            depth = head[24]
-        elif name == "AVIF":
+        if name == "AVIF":
             # Pillow passes on neither the depth nor the colour code points.
             if configuration := head.partition(b"av1C")[2]:
                 depth = {0x40: 10, 0x60: 12}.get(configuration[2] & 0x60, 8)
@@ -39,8 +36,6 @@ class PillowDecoder(Decoder):
         self.header = Header(name, *image.size, depth, colour, orientation)
 
     def read(self, box: Region, step: int) -> Raster:
-        if self.header.format == "PNG":
-            self._plugin(self._content.open()).verify()  # Decoding skips the checksums.
         image = self._plugin(self._content.open())
         image.load()
         return raster_from_bands(image_bands(image), self.header.colour, box, step)
@@ -48,7 +43,3 @@ class PillowDecoder(Decoder):
     def held_bytes(self, step: int) -> int:
         header = self.header
         return self._content.size + _BYTES_PER_PIXEL[header.format] * header.width * header.height
-
-
-def open_decoder(content: Content, name: str) -> Decoder:
-    return PillowDecoder(content, name)

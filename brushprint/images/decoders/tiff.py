@@ -74,10 +74,6 @@ class TiffDecoder(Decoder):
         return ~samples if inverted else samples
 
 
-def open_decoder(content: Content, name: str) -> Decoder:
-    return TiffDecoder(content, name)
-
-
 def _main_page(file: TiffFile) -> TiffPage:
     """The first page that is not a thumbnail, by its flag or by being tiny beside another."""
     first = file.pages.first

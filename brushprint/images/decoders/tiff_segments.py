@@ -9,6 +9,7 @@ from tifffile import COMPRESSION, TiffPage
 
 from brushprint.images.bands import band_height
 from brushprint.images.content import Content
+from brushprint.images.decoders.jpeg_stream import require_intact
 from brushprint.images.limits import limits
 
 _MAX_CHANNELS = 16
@@ -70,8 +71,8 @@ class Segments:
     def _decode(self, index: int) -> NDArray[Any]:
         page = self._page
         encoded = self._content.read(page.dataoffsets[index], page.databytecounts[index])
-        if page.compression == COMPRESSION.JPEG and b"\xff\xd9" not in encoded[-16:]:
-            raise ValueError("a JPEG strip or tile ends early")
+        if page.compression == COMPRESSION.JPEG:
+            require_intact(page.jpegtables[:-2] + encoded[2:] if page.jpegtables else encoded)
         segment, _, _ = page.decode(encoded, index, jpegtables=page.jpegtables)
         assert segment is not None
         plane: NDArray[Any] = segment[0]
