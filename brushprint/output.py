@@ -27,6 +27,11 @@ def add_format_option(
     parser.add_argument("--format", choices=formats, default=formats[0], help="how to print")
 
 
+def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="pictures or folders")
+    add_format_option(parser)
+
+
 def spreadsheet_text(cell: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would run it as a formula."""
     runs = cell.lstrip().startswith(_FORMULA_MARKS) or cell.startswith(("\t", "\r"))
@@ -47,16 +52,17 @@ def print_results(
         raise PictureError(f"There are no pictures in {', '.join(map(str, paths))}.")
     write = {"table": _table_writer, "jsonl": _json_writer, "csv": _csv_writer}[format](columns)
     failed = False
-    for result in map_in_order(partial(_attempt, work), files, "Pictures"):
+    # A cluster's workers have other working folders than ours.
+    for result in map_in_order(partial(_attempt, work, Path.cwd()), files, "Pictures"):
         failed |= "error" in result
         write(result)
         sys.stdout.flush()
     return int(failed)
 
 
-def _attempt(work: Callable[[Path], Result], path: Path) -> Result:
+def _attempt(work: Callable[[Path], Result], folder: Path, path: Path) -> Result:
     try:
-        return {"path": str(path), **work(path)}
+        return {"path": str(path), **work(folder / path)}
     except PictureError as error:
         return {"path": str(path), "error": str(error)}
 

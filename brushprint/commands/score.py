@@ -1,0 +1,73 @@
+"""`brushprint score`."""
+
+import argparse
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from brushprint.errors import DataError
+from brushprint.features.view import view_of
+from brushprint.files import write_atomically
+from brushprint.images import Region
+from brushprint.models.authentication import AuthenticationModel
+from brushprint.models.loading import DEFAULT_MODEL, load_authentication
+from brushprint.output import Columns, Result, add_picture_arguments, print_results
+from brushprint.parallel import add_scheduler_option, on_cluster
+
+_COLUMNS: Columns = {
+    "verdict": lambda result: result["verdict"],
+    "borderline": lambda result: "yes" if result["borderline"] else "no",
+    "distance": lambda result: result["distance"],
+    "threshold": lambda result: result["threshold"],
+    "model_balanced_accuracy": lambda result: result["model"]["validated"]["balanced_accuracy"],
+}
+_CAUSE: Columns = {
+    "largest_contribution": lambda result: max(
+        result["contributions"], key=lambda contribution: contribution["share"]
+    )["description"],
+    "artist": lambda result: result["artist"],
+    "model": lambda result: result["model"]["id"],
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_picture_arguments(parser)
+    add = parser.add_argument
+    add("--model", default=DEFAULT_MODEL, metavar="NAME|FILE", help="default: %(default)s")
+    add("--region", type=Region.parse, metavar="X,Y,W,H", help="score this part, in pixels")
+    add(
+        "--report",
+        type=Path,
+        metavar="FILE.html|DIR",
+        help="write a printable page: one picture's to this file, or each one's into this folder",
+    )
+    add_scheduler_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    paths, report = arguments.paths, arguments.report and arguments.report.absolute()
+    if report and _is_page(report) and (len(paths) > 1 or paths[0].is_dir()):
+        raise DataError(f"{report.name} can hold one picture's report. For several, name a folder.")
+    work = partial(_score, load_authentication(arguments.model), arguments.region, report)
+    columns = {**_COLUMNS, **(_CAUSE if arguments.format == "csv" else {})}
+    with on_cluster(arguments.scheduler):
+        return print_results(paths, work, arguments.format, columns)
+
+
+def _score(
+    model: AuthenticationModel, region: Region | None, report: Path | None, path: Path
+) -> Result:
+    view = view_of(path, region)
+    score = model.score(view)
+    if report is not None:
+        from brushprint.pages.object_report import render_report
+
+        # The digest keeps apart the reports of namesakes in different folders.
+        name = f"{path.stem[:60]}-{score.image.sha256[:8]}.html"
+        page = render_report(model, view, path.name).encode(errors="backslashreplace")
+        write_atomically(report if _is_page(report) else report / name, page)
+    return asdict(score)
+
+
+def _is_page(report: Path) -> bool:
+    return report.suffix.lower() in (".html", ".htm")
