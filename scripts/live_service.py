@@ -91,7 +91,9 @@ def running_service(
         try:
             url = wait_until(lambda: _address_when_ready(process, log_file), _START_SECONDS)
             unlimited = httpx2.Limits(max_connections=None)
-            with httpx2.Client(base_url=url, timeout=120, limits=unlimited, trust_env=False) as client:
+            with httpx2.Client(
+                base_url=url, timeout=120, limits=unlimited, trust_env=False
+            ) as client:
                 yield LiveService(url, client, process, log_file, scratch)
         finally:
             process.terminate()

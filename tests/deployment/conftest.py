@@ -11,4 +11,6 @@ def repository():
 
 @pytest.fixture(scope="session")
 def program(missing):
-    return lambda name: which(name) or missing(f"No {name}; scripts/check_deployment.sh installs it.")
+    return lambda name: (
+        which(name) or missing(f"No {name}; scripts/check_deployment.sh installs it.")
+    )

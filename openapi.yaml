@@ -1,0 +1,1161 @@
+info:
+  description: How far a painting lies from an artist's known works, and why.
+  title: Brushprint
+  version: 0.1.0
+security:
+- key: []
+- {}
+paths:
+  /v1/score:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: format
+        description: The result itself, a Linked Art object or IIIF annotations.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - linked-art
+          - annotation
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+            application/ld+json:
+              schema:
+                type: object
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Score one picture, uploaded or named by its URL.
+      tags:
+      - scoring
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/json:
+            schema:
+              type: object
+              properties:
+                url:
+                  type: string
+                  description: An image, info.json or IIIF manifest.
+              required:
+              - url
+  /v1/score/batch:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  results:
+                    type: array
+                    items:
+                      oneOf:
+                      - $ref: '#/components/schemas/Score'
+                      - type: object
+                        properties:
+                          error:
+                            $ref: '#/components/schemas/Problem'
+                        required:
+                        - error
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: 'Score many pictures: a result or an `error` for each, in order.'
+      tags:
+      - scoring
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+              required:
+              - image
+  /v1/features:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Features'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Measure the paper's 54 tight-frame statistics, at the picture's own size.
+      tags:
+      - evidence
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/heatmap:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: format
+        description: A grid of numbers, or a PNG of the picture under it.
+        schema:
+          type: string
+          default: grid
+          enum:
+          - grid
+          - overlay
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Heatmap'
+            image/png:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Show which parts of a picture speak for and against the artist.
+      tags:
+      - evidence
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/report:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: title
+        description: The work's title, for the heading.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Write a self-contained page for the object's file, to print on A4.
+      tags:
+      - evidence
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/styles:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Styles'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Rank the styles of a picture, best first.
+      tags:
+      - styles
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/search:
+    get:
+      parameters:
+      - in: query
+        name: text
+        description: Words, matched against captions and against what the pictures show.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: style
+        description: A style's name, such as `impressionism`.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: limit
+        description: Results on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Results to skip; `next_offset` gives the next page.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 10000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Search by words, by style or by both.
+      tags:
+      - search
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: text
+        description: Words, matched against captions and against what the pictures show.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: style
+        description: A style's name, such as `impressionism`.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
+        name: limit
+        description: Results on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        description: Results to skip; `next_offset` gives the next page.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 10000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Search for pictures like this one, pushed toward any words or style given.
+      tags:
+      - search
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/examine:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Examination'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give the score, heat map, styles, similar works and a preview for one upload.
+      tags:
+      - viewer
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/preview:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: size
+        description: Pixels on the long side, at most.
+        schema:
+          type: integer
+          default: 1600
+          minimum: 16
+          maximum: 4096
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: 'Show any picture as the models see it: an upright sRGB JPEG.'
+      tags:
+      - viewer
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/models:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the models, the limits and the formats, and say whether there is an index.
+      tags:
+      - models
+  /v1/models/{name}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Show a model's card. An artist's has `known_distances`, out of fold, by kind of work.
+      tags:
+      - models
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Say that a worker is alive.
+      tags:
+      - probes
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Say that the models are loaded and warm, and that an upload can be stored.
+      tags:
+      - probes
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give Prometheus metrics, summed over the workers.
+      tags:
+      - probes
+tags:
+- name: scoring
+  description: How far a picture lies from an artist's known works.
+- name: evidence
+  description: What lies behind a verdict.
+- name: styles
+  description: The style of a picture.
+- name: search
+  description: Search a collection by words, style or example.
+- name: viewer
+  description: For the web page and other viewers.
+- name: models
+  description: The models being served, and the service's limits.
+- name: probes
+  description: Health and metrics; no key is needed.
+openapi: 3.1.0
+components:
+  schemas:
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        request_id:
+          type:
+          - string
+          - 'null'
+      required:
+      - detail
+      - request_id
+      - status
+      - title
+      - type
+      additionalProperties: false
+    PaginationMetadata:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: Total number of items.
+        total_pages:
+          type: integer
+          description: Total number of pages.
+        first_page:
+          type: integer
+          description: First available page number.
+        last_page:
+          type: integer
+          description: Last available page number.
+        page:
+          type: integer
+          description: Current page number.
+        previous_page:
+          type: integer
+          description: Previous page number.
+        next_page:
+          type: integer
+          description: Next page number.
+      additionalProperties: false
+    Contribution:
+      type: object
+      properties:
+        feature:
+          type: string
+        description:
+          type: string
+        value:
+          type: number
+        scale:
+          type: number
+        center:
+          type: number
+        deviation:
+          type: number
+        share:
+          type: number
+      required:
+      - center
+      - description
+      - deviation
+      - feature
+      - scale
+      - share
+      - value
+      additionalProperties: false
+    Standing:
+      type: object
+      properties:
+        own_works_farther:
+          type: number
+        rivals_nearer:
+          type: object
+          additionalProperties:
+            type: number
+      required:
+      - own_works_farther
+      - rivals_nearer
+      additionalProperties: false
+    Accuracy:
+      type: object
+      properties:
+        accuracy:
+          type: number
+        balanced_accuracy:
+          type: number
+        majority_baseline:
+          type: number
+        works:
+          type: integer
+        validation:
+          type: string
+      required:
+      - accuracy
+      - balanced_accuracy
+      - majority_baseline
+      - validation
+      - works
+      additionalProperties: false
+    ModelInfo:
+      type: object
+      properties:
+        name:
+          type: string
+        method:
+          type: string
+        id:
+          type: string
+        validated:
+          $ref: '#/components/schemas/Accuracy'
+      required:
+      - id
+      - method
+      - name
+      - validated
+      additionalProperties: false
+    ImageInfo:
+      type: object
+      properties:
+        sha256:
+          type: string
+        width:
+          type: integer
+        height:
+          type: integer
+        format:
+          type: string
+        depth:
+          type: integer
+        profile:
+          type:
+          - string
+          - 'null'
+      required:
+      - depth
+      - format
+      - height
+      - profile
+      - sha256
+      - width
+      additionalProperties: false
+    Region:
+      type: object
+      properties:
+        x:
+          type: integer
+        y:
+          type: integer
+        width:
+          type: integer
+        height:
+          type: integer
+      required:
+      - height
+      - width
+      - x
+      - y
+      additionalProperties: false
+    Score:
+      type: object
+      properties:
+        verdict:
+          type: string
+          enum:
+          - consistent
+          - inconsistent
+        artist:
+          type: string
+        distance:
+          type: number
+        threshold:
+          type: number
+        borderline:
+          type: boolean
+        contributions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contribution'
+        standing:
+          $ref: '#/components/schemas/Standing'
+        model:
+          $ref: '#/components/schemas/ModelInfo'
+        image:
+          $ref: '#/components/schemas/ImageInfo'
+        region:
+          $ref: '#/components/schemas/Region'
+      required:
+      - artist
+      - borderline
+      - contributions
+      - distance
+      - image
+      - model
+      - region
+      - standing
+      - threshold
+      - verdict
+      additionalProperties: false
+    Features:
+      type: object
+      properties:
+        features:
+          type: object
+          additionalProperties:
+            type: number
+      required:
+      - features
+      additionalProperties: false
+    Heatmap:
+      type: object
+      properties:
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+        region:
+          $ref: '#/components/schemas/Region'
+        model:
+          $ref: '#/components/schemas/ModelInfo'
+        image:
+          $ref: '#/components/schemas/ImageInfo'
+      required:
+      - grid
+      - image
+      - model
+      - region
+      additionalProperties: false
+    Confidence:
+      type: object
+      properties:
+        name:
+          type: string
+        score:
+          type: number
+      required:
+      - name
+      - score
+      additionalProperties: false
+    Untrained:
+      type: object
+      properties:
+        flickr:
+          type: array
+          items:
+            $ref: '#/components/schemas/Confidence'
+        ava:
+          type: array
+          items:
+            $ref: '#/components/schemas/Confidence'
+      required:
+      - ava
+      - flickr
+      additionalProperties: false
+    StyleModelInfo:
+      type: object
+      properties:
+        name:
+          type: string
+        method:
+          type: string
+        id:
+          type: string
+      required:
+      - id
+      - method
+      - name
+      additionalProperties: false
+    Styles:
+      type: object
+      properties:
+        styles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Confidence'
+        artwork:
+          type: number
+        untrained:
+          $ref: '#/components/schemas/Untrained'
+        content:
+          type: array
+          items:
+            $ref: '#/components/schemas/Confidence'
+        model:
+          $ref: '#/components/schemas/StyleModelInfo'
+        image:
+          $ref: '#/components/schemas/ImageInfo'
+        region:
+          $ref: '#/components/schemas/Region'
+      required:
+      - artwork
+      - content
+      - image
+      - model
+      - region
+      - styles
+      - untrained
+      additionalProperties: false
+    Match:
+      type: object
+      properties:
+        id:
+          type: integer
+        path:
+          type: string
+        title:
+          type: string
+        score:
+          type: number
+        tags:
+          type: array
+          items:
+            type: string
+        style:
+          type: string
+        duplicate:
+          type: boolean
+        thumbnail:
+          type:
+          - string
+          - 'null'
+      required:
+      - duplicate
+      - id
+      - path
+      - score
+      - style
+      - tags
+      - thumbnail
+      - title
+      additionalProperties: false
+    Matches:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        limit:
+          type: integer
+        offset:
+          type: integer
+        next_offset:
+          type:
+          - integer
+          - 'null'
+      required:
+      - limit
+      - next_offset
+      - offset
+      - results
+      additionalProperties: false
+    Examination:
+      type: object
+      properties:
+        score:
+          $ref: '#/components/schemas/Score'
+        heatmap:
+          $ref: '#/components/schemas/Heatmap'
+        styles:
+          anyOf:
+          - $ref: '#/components/schemas/Styles'
+          - type: 'null'
+        similar:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Match'
+        preview:
+          type: string
+      required:
+      - heatmap
+      - preview
+      - score
+      - similar
+      - styles
+      additionalProperties: false
+    ModelSummary:
+      type: object
+      properties:
+        name:
+          type: string
+        method:
+          type: string
+        id:
+          type: string
+        artist:
+          type:
+          - string
+          - 'null'
+      required:
+      - artist
+      - id
+      - method
+      - name
+      additionalProperties: false
+    Overview:
+      type: object
+      properties:
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelSummary'
+        default:
+          type: string
+        limits:
+          type: object
+          additionalProperties:
+            type: integer
+        formats:
+          type: array
+          items:
+            type: string
+        index:
+          type: boolean
+      required:
+      - default
+      - formats
+      - index
+      - limits
+      - models
+      additionalProperties: false
+  responses:
+    UNPROCESSABLE_CONTENT:
+      description: An error. `detail` names the cause and the remedy.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    DEFAULT_ERROR:
+      description: An error. `detail` names the cause and the remedy.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer

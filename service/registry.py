@@ -1,0 +1,85 @@
+"""The models being served, by name."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from brushprint.errors import ModelError
+from brushprint.features.view import View
+from brushprint.models.authentication import AuthenticationModel
+from brushprint.models.loading import (
+    DEFAULT_MODEL,
+    DEFAULT_STYLE_MODEL,
+    Model,
+    built_in_paths,
+    load,
+)
+
+if TYPE_CHECKING:
+    from brushprint.models.style import StyleModel
+
+    from brushprint.models.style_results import Styles
+
+
+class UnknownModelError(ModelError):
+    """No model is served under that name."""
+
+
+class Registry:
+    """A request takes its model once, and a reload swaps `models` whole: no answer mixes two."""
+
+    def __init__(self, built_in: Mapping[str, Model], default: str) -> None:
+        self._built_in = built_in
+        self.models = built_in
+        self.default = default
+
+    @classmethod
+    def of_built_in(cls, names: Sequence[str], default: str | None) -> "Registry":
+        """The named built-in models, of which the first is the default, or else all of them."""
+        paths = built_in_paths()
+        if unknown := set(names) - set(paths):
+            raise ModelError(
+                f"BRUSHPRINT_BUILT_IN_MODELS names {', '.join(sorted(unknown))}. "
+                f"Choose from: {', '.join(paths)}."
+            )
+        models = {name: load(paths[name]) for name in names or paths}
+        return cls(models, default or (names[0] if names else DEFAULT_MODEL))
+
+    def serve_also(self, models: Mapping[str, Model]) -> None:
+        """Serve these beside the built-in models, in place of those given before."""
+        self.models = {**self._built_in, **models}
+
+    def require_default(self) -> None:
+        if self.default not in self.models:
+            raise ModelError(
+                f"The default model {self.default!r} is not loaded. "
+                f"Set BRUSHPRINT_DEFAULT_MODEL to one of: {', '.join(self.models)}."
+            )
+
+    def get(self, name: str) -> Model:
+        models = self.models
+        if name not in models:
+            raise UnknownModelError(
+                f"There is no model {name!r}. Choose one of: {', '.join(models)}."
+            )
+        return models[name]
+
+    def authentication(self, name: str | None) -> AuthenticationModel:
+        model = self.get(name or self.default)
+        if not isinstance(model, AuthenticationModel):
+            raise ModelError(
+                f"{model.info.name} is a style model. Use it at /v1/styles, or name an artist's."
+            )
+        return model
+
+    def style(self, name: str | None) -> "StyleModel":
+        model = self.get(name or DEFAULT_STYLE_MODEL)
+        if isinstance(model, AuthenticationModel):
+            raise ModelError(
+                f"{model.info.name} is an artist's model. Use it at /v1/score, "
+                "or name a style model."
+            )
+        return model
+
+    def default_styles(self, view: View) -> "Styles | None":
+        """The picture's styles, for answers that can do without them."""
+        return self.style(None).score(view) if DEFAULT_STYLE_MODEL in self.models else None

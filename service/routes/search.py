@@ -1,0 +1,86 @@
+"""Searching the collection that `--index` names."""
+
+import base64
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from werkzeug.exceptions import NotFound
+
+from brushprint.catalog.search import MAX_LIMIT, MAX_OFFSET, Collection, Hit
+from brushprint.features.view import View
+from service.pictures import Task
+from service.queries import Arguments, PictureQuery, Query, optional_text, whole_number
+from service.routes.blueprint import PICTURE_BODY, Blueprint
+from service.runtime import runtime
+
+blueprint = Blueprint("search", "Search a collection by words, style or example.")
+
+
+@dataclass(frozen=True)
+class Match(Hit):
+    thumbnail: str | None
+    """A `data:` URI, because an <img> cannot send a key."""
+
+
+@dataclass(frozen=True)
+class Matches:
+    results: list[Match]
+    limit: int
+    offset: int
+    next_offset: int | None
+
+
+class SearchQuery(Query):
+    text = optional_text("Words, matched against captions and against what the pictures show.")
+    style = optional_text("A style's name, such as `impressionism`.")
+    limit = whole_number("Results on a page.", 20, 1, MAX_LIMIT)
+    offset = whole_number("Results to skip; `next_offset` gives the next page.", 0, 0, MAX_OFFSET)
+
+
+class ExampleQuery(SearchQuery, PictureQuery):
+    pass
+
+
+@blueprint.get("/search")
+@blueprint.query(SearchQuery)
+@blueprint.answers(Matches)
+def search(query: Arguments) -> Matches:
+    """Search by words, by style or by both."""
+    return runtime().queue.run(partial(find, _collection(), None, **query))
+
+
+@blueprint.post("/search")
+@blueprint.query(ExampleQuery)
+@blueprint.takes(PICTURE_BODY)
+@blueprint.answers(Matches)
+def search_by_example(query: Arguments) -> Matches:
+    """Search for pictures like this one, pushed toward any words or style given."""
+    region = query.pop("region")
+    return Task(partial(find, _collection(), **query), region).on_upload()
+
+
+def find(collection: Collection, like: View | None, **query: Any) -> Matches:
+    page = collection.search(like=like, **query)
+    results = [
+        Match(
+            **vars(hit),
+            thumbnail=jpeg_uri(jpeg) if (jpeg := collection.thumbnail(hit.id)) else None,
+        )
+        for hit in page.results
+    ]
+    return Matches(results, page.limit, page.offset, page.next_offset)
+
+
+def jpeg_uri(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+
+
+def _collection() -> Collection:
+    collection = runtime().collection
+    if collection is None:
+        raise NotFound(
+            "No collection is loaded. Make an index with `brushprint index`, "
+            "and start the service with `--index PATH`."
+        )
+    return collection

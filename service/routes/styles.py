@@ -1,0 +1,18 @@
+"""Style."""
+
+from brushprint.models.style_results import Styles
+from service.pictures import Task
+from service.queries import Arguments, ModelQuery
+from service.routes.blueprint import PICTURE_BODY, Blueprint
+from service.runtime import runtime
+
+blueprint = Blueprint("styles", "The style of a picture.")
+
+
+@blueprint.post("/styles")
+@blueprint.query(ModelQuery)
+@blueprint.takes(PICTURE_BODY)
+@blueprint.answers(Styles)
+def styles(query: Arguments) -> Styles:
+    """Rank the styles of a picture, best first."""
+    return Task(runtime().registry.style(query["model"]).score, query["region"]).on_upload()

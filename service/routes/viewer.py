@@ -1,0 +1,70 @@
+"""What a viewer such as the web page needs."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from flask import Response
+
+from brushprint.features.view import View
+from brushprint.images import preview_jpeg
+from brushprint.models.authentication import AuthenticationModel
+from brushprint.models.results import Heatmap, Score
+from brushprint.models.style_results import Styles
+from service import metrics
+from service.pictures import Task, task_for
+from service.queries import Arguments, ModelQuery, PictureQuery, whole_number
+from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint
+from service.routes.search import Match, find, jpeg_uri
+from service.runtime import runtime
+
+blueprint = Blueprint("viewer", "For the web page and other viewers.")
+PREVIEW_SIZE = 1600
+SIMILAR_WORKS = 12
+
+
+@dataclass(frozen=True)
+class Examination:
+    score: Score
+    heatmap: Heatmap
+    styles: Styles | None
+    similar: list[Match] | None
+    preview: str
+
+
+class PreviewQuery(PictureQuery):
+    size = whole_number("Pixels on the long side, at most.", PREVIEW_SIZE, 16, 4096)
+
+
+@blueprint.post("/examine")
+@blueprint.query(ModelQuery)
+@blueprint.takes(PICTURE_BODY)
+@blueprint.answers(Examination)
+def examine(query: Arguments) -> Examination:
+    """Give the score, heat map, styles, similar works and a preview for one upload."""
+    model = runtime().registry.authentication(query["model"])
+    task = task_for(model, partial(_examine, model), query["region"])
+    return replace(task, short_side=task.short_side and PREVIEW_SIZE).on_upload()
+
+
+@blueprint.post("/preview")
+@blueprint.query(PreviewQuery)
+@blueprint.takes(PICTURE_BODY)
+@blueprint.may_answer("image/jpeg", BINARY)
+def preview(query: Arguments) -> Response:
+    """Show any picture as the models see it: an upright sRGB JPEG."""
+    size, region = query["size"], query["region"]
+    task = Task(
+        lambda view: preview_jpeg(view.picture, size, region), region, size, reads_view=False
+    )
+    return Response(task.on_upload(), mimetype="image/jpeg")
+
+
+def _examine(model: AuthenticationModel, view: View) -> Examination:
+    collection = runtime().collection
+    return Examination(
+        score=metrics.counted(model.score(view)),
+        heatmap=model.heatmap(view),
+        styles=runtime().registry.default_styles(view),
+        similar=None if collection is None else find(collection, view, limit=SIMILAR_WORKS).results,
+        preview=jpeg_uri(preview_jpeg(view.picture, PREVIEW_SIZE)),
+    )

@@ -1,0 +1,211 @@
+"""The web page, in headless Chromium, against the real service."""
+
+import base64
+import io
+import re
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from brushprint.cli import main
+from brushprint.images import Region
+from scripts.live_service import running_service
+from tests.chromium import chromium
+from tests.encoded import saved, tiff
+from tests.scenes import overlap, photographed
+
+MARKUP = "<img src=x onerror=alert(1)>"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def work(painting):
+    return Image.open(io.BytesIO(painting))
+
+
+@pytest.fixture(scope="module")
+def museum(shared, tmp_path_factory):
+    """The default models and a small collection, behind a key."""
+    folder = tmp_path_factory.mktemp("collection")
+    for artist, name in (("van-gogh", "harvest"), ("monet", MARKUP)):
+        shutil.copy(min((shared / "paintings" / artist).iterdir()), folder / f"{name}.jpg")
+    index = tmp_path_factory.mktemp("index") / "index"
+    assert main(["index", str(folder), "--out", str(index)]) == 0
+    with running_service("--index", index, "--workers", 1, BRUSHPRINT_API_KEYS="sesame") as service:
+        service.client.headers["Authorization"] = "Bearer sesame"
+        yield service
+
+
+@pytest.fixture(scope="module")
+def browser(missing):
+    with chromium(missing) as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    """Open the page. Any script error, breach of its content policy or outside call fails."""
+    faults, pages = [], []
+
+    def open_page(service, **options):
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
+        page.on("request", lambda sent: service.url in sent.url or faults.append(sent.url))
+        page.goto(service.url)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def give_key(page, key="sesame"):
+    page.get_by_label("API key").fill(key)
+    page.keyboard.press("Enter")
+
+
+def choose(page, files):
+    payloads = [{"name": name, "mimeType": "", "buffer": file} for name, file in files.items()]
+    page.locator("#files").set_input_files(payloads)
+
+
+def scored(page):
+    expect(page.locator(".verdict")).to_be_visible()
+    return page.locator("#findings")
+
+
+def region_in_form(page):
+    fields = ("Left", "Top", "Width", "Height")
+    return Region(*(int(page.get_by_label(name, exact=True).input_value()) for name in fields))
+
+
+def test_a_framed_tiff_shows_all_that_the_service_found(visit, museum, work):
+    scene, truth = photographed(work, "gilt", 0)
+    master = tiff(np.asarray(scene).astype(np.uint16) * 257)
+    score = museum.client.post("/v1/score", content=master).json()
+    page = visit(museum)
+    give_key(page, "wrong")
+    expect(page.get_by_text("That key was not accepted")).to_be_visible()
+    give_key(page)
+    choose(page, {f"{MARKUP}.tif": master})
+
+    findings = scored(page)
+    expect(findings.locator("h2")).to_contain_text("Consistent with the known works of van Gogh")
+    expect(findings.locator(".chart")).to_contain_text(f"this work {score['distance']:.2f}")
+    expect(findings.locator(".chart")).to_contain_text(f"threshold {score['threshold']:.2f}")
+    limits = museum.client.get("/v1/models/van-gogh").json()["limits"]
+    descriptions = [part["description"] for part in score["contributions"]]
+    for text in (MARKUP, score["image"]["sha256"], "impressionism", *descriptions, *limits):
+        expect(findings).to_contain_text(text, ignore_case=True)
+    expect(findings.locator(".gallery li").first).to_contain_text("harvest")
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", scene.width)
+    assert overlap(region_in_form(page), truth) > 0.9
+
+    page.get_by_label("Model").select_option("van-gogh-paper")
+    expect(findings).to_contain_text("van-gogh-paper")
+
+
+def test_searching_the_collection(visit, museum):
+    page = visit(museum)
+    give_key(page)
+    page.get_by_role("link", name="Collection").click()
+    page.get_by_label("Style", exact=False).last.select_option("impressionism")
+    page.get_by_role("button", name="Search").click()
+    expected = museum.client.get("/v1/search?style=impressionism").json()["results"]
+    expect(page.locator("#matches bdi")).to_have_text([hit["title"] for hit in expected])
+    expect(page.locator("#matches img")).to_have_count(2)
+
+
+@pytest.mark.parametrize("event", ["drop", "paste"])
+def test_dropping_and_pasting(visit, plain, painting, event):
+    page = visit(plain)
+    expect(page.locator("#accepted")).to_contain_text("TIFF")
+    page.evaluate(
+        """([type, encoded]) => {
+            const data = new DataTransfer();
+            const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+            data.items.add(new File([bytes], "brought.jpg"));
+            document.dispatchEvent(type === "drop"
+                ? new DragEvent(type, { dataTransfer: data })
+                : new ClipboardEvent(type, { clipboardData: data }));
+        }""",
+        [event, base64.b64encode(painting).decode()],
+    )
+    expect(scored(page)).to_contain_text("brought.jpg")
+
+
+def test_a_bad_file_among_many_is_explained_and_stops_no_other(visit, plain, painting, work):
+    page = visit(plain)
+    tiny = saved(work.resize((40, 30)), "TIFF")
+    choose(page, {"cut.jpg": painting[:9000], "tiny.tif": tiny, "good.jpg": painting})
+    statuses = ["Not assessed", "Not assessed", re.compile("onsistent")]
+    expect(page.locator("#works small")).to_have_text(statuses)
+    expect(page.locator("#findings")).to_contain_text("damaged or incomplete")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("#findings")).to_contain_text("40×30")
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", 40)
+
+
+def test_everything_works_by_keyboard(visit, plain, painting, work):
+    page = visit(plain)
+
+    def press(name):
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if page.locator(":focus", has_text=name).count():
+                return page.keyboard.press("Enter")
+        raise AssertionError(f"The Tab key does not reach {name}")
+
+    expect(page.locator("#accepted")).to_contain_text("TIFF")
+    with page.expect_file_chooser() as chooser:
+        press("Choose pictures")
+    chooser.value.set_files({"name": "field.jpg", "mimeType": "", "buffer": painting})
+    scored(page)
+    press("Heat map")
+    expect(page.locator("#heat")).to_be_visible()
+    fitted = page.locator("#heat").bounding_box()["width"]
+    page.locator("#viewport").press("+")
+    page.keyboard.press("+")
+    assert page.locator("#heat").bounding_box()["width"] == pytest.approx(2 * fitted, abs=2)
+
+    press("Adjust region")
+    page.keyboard.press("Control+a")
+    page.keyboard.type(f"10\t0\t{work.width - 10}\n")
+    expect(scored(page)).to_contain_text("from 10, 0")
+    with page.expect_download() as download:
+        press("Save the report")
+    assert f"10,0,{work.width - 10},{work.height}" in download.value.path().read_text("utf-8")
+
+
+def test_dragging_a_corner_on_a_phone(visit, plain, painting, work):
+    page = visit(plain, viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
+    choose(page, {"a very long name " * 8: painting})
+    scored(page)
+    page.get_by_role("button", name="Adjust region").tap()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    box = page.locator("#stage").bounding_box()
+    page.mouse.move(box["x"], box["y"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 10, box["y"] - 50)
+    page.mouse.up()
+    region = region_in_form(page)
+    assert region.x == pytest.approx(work.width / 10, abs=3)
+    assert (region.y, region.right, region.bottom) == (0, *work.size)
+    page.get_by_role("button", name="Score this region").tap()
+    expect(scored(page)).to_contain_text(f"from {region.x}, 0")
+
+
+def test_a_slow_upload_shows_its_progress(visit, plain, painting):
+    page = visit(plain)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 300_000}
+    network.send("Network.emulateNetworkConditions", slow)
+    choose(page, {"slow.jpg": painting + bytes(1_000_000)})
+    expect(page.locator("#findings h2")).to_have_text(re.compile(r"Uploading, [1-9]\d?%"))

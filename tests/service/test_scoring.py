@@ -1,0 +1,131 @@
+import hashlib
+import io
+from dataclasses import asdict
+
+import pytest
+from PIL import Image
+
+import brushprint
+from brushprint.models.paper import picture_features
+
+
+@pytest.fixture(scope="module")
+def model():
+    return brushprint.load("van-gogh-paper")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "image/png",
+        "application/x-www-form-urlencoded",  # What `curl --data-binary` says.
+        "application/json",
+        "multipart/form-data",
+    ],
+)
+def test_a_raw_body_gets_the_librarys_answer_whatever_its_label(plain, model, painting, label):
+    response = plain.client.post("/v1/score", content=painting, headers={"Content-Type": label})
+    assert response.json() == asdict(model.score(painting))
+
+
+@pytest.mark.parametrize("filename", ["wrong.png", None])
+def test_a_multipart_field_gets_the_same(plain, model, painting, filename):
+    files = {"image": (filename, painting), "note": (None, b"ignored")}
+    assert plain.client.post("/v1/score", files=files).json() == asdict(model.score(painting))
+
+
+def test_a_chunked_body_gets_the_same(plain, model, painting):
+    response = plain.client.post("/v1/score", content=iter([painting[:999], painting[999:]]))
+    assert response.json() == asdict(model.score(painting))
+
+
+def test_a_part_arrives_whole_wherever_its_end_falls_in_a_read(plain, painting):
+    head = b'--b\r\nContent-Disposition: form-data; name="image"\r\n\r\n'
+    label = {"Content-Type": "multipart/form-data; boundary=b"}
+    for short in range(11):
+        picture = painting.ljust((256 << 10) - len(head) - short, b"\r")
+        body = head + picture + b"\r\n--b--\r\n"
+        answer = plain.client.post("/v1/score", content=body, headers=label).json()
+        assert answer["image"]["sha256"] == hashlib.sha256(picture).hexdigest()
+
+
+def test_region_and_blank_parameters(plain, model, painting):
+    response = plain.client.post("/v1/score?model=&region=0,0,448,448", content=painting)
+    assert response.json() == asdict(model.score(painting, brushprint.Region(0, 0, 448, 448)))
+
+
+def test_a_batch_keeps_its_order_and_outlasts_a_bad_file(plain, model, painting):
+    files = [("image", content) for content in (painting, b"text", b"", painting[:5000], painting)]
+    results = plain.client.post("/v1/score/batch", files=files).json()["results"]
+    assert results[0] == results[4] == asdict(model.score(painting))
+    assert [result["error"]["status"] // 100 for result in results[1:4]] == [4, 4, 4]
+
+
+def test_features_are_the_librarys(plain, painting):
+    answer = plain.client.post("/v1/features", content=painting).json()
+    assert answer["features"] == picture_features(painting)
+
+
+def test_heatmap_as_grid_and_as_overlay(plain, model, painting):
+    grid = plain.client.post("/v1/heatmap", content=painting)
+    assert grid.json() == asdict(model.heatmap(painting))
+    overlay = plain.client.post("/v1/heatmap?format=overlay", content=painting)
+    assert overlay.headers["Content-Type"] == "image/png"
+    assert Image.open(io.BytesIO(overlay.content)).format == "PNG"
+
+
+def test_the_report_keeps_its_title_as_text(plain, painting):
+    page = plain.client.post("/v1/report", params={"title": "<script>x"}, content=painting)
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert hashlib.sha256(painting).hexdigest() in page.text
+    assert "&lt;script&gt;x" in page.text
+
+
+def test_a_tiff_gets_a_jpeg_preview(plain, encoded):
+    tiff = encoded(Image.new("RGB", (300, 200), "navy"), "TIFF")
+    preview = Image.open(
+        io.BytesIO(plain.client.post("/v1/preview?size=150", content=tiff).content)
+    )
+    assert (preview.format, preview.size) == ("JPEG", (150, 100))
+
+
+def test_models_and_their_cards(plain, model):
+    overview = plain.client.get("/v1/models").json()
+    assert [listed["id"] for listed in overview["models"]] == [model.info.id]
+    assert overview["limits"]["max_bytes"] >= 1 << 30
+    assert overview["limits"]["max_pixels"] >= 400_000_000
+    card = plain.client.get("/v1/models/van-gogh-paper").json()
+    assert card.pop("known_distances")["own_works"] == model.known_distances["own_works"].tolist()
+    assert card == model.card
+
+
+@pytest.mark.parametrize(
+    ("target", "status", "words"),
+    [
+        ("/v1/score?model=monet", 404, "van-gogh-paper"),
+        ("/v1/score?model=brushprint/models/builtin/van-gogh-paper.brushprint", 404, "no model"),
+        ("/v1/score?modle=monet", 422, "modle"),
+        ("/v1/score?model=van-gogh-paper&model=monet", 422, "once"),
+        ("/v1/score?region=1,2", 422, "x,y,width,height"),
+        ("/v1/score?region=9000,0,500,500", 422, "region"),
+        ("/v1/score?format=xml", 422, "linked-art"),
+        ("/v1/styles?model=van-gogh-paper", 422, "artist's model"),
+        ("/v1/search", 404, "--index"),
+        ("/v1/models", 405, "GET"),
+        ("/v2/score", 404, "/docs"),
+    ],
+)
+def test_a_wrong_request_is_told_the_remedy(plain, painting, problem, target, status, words):
+    assert words in problem(plain.client.post(target, content=painting), status)
+
+
+def test_a_wrong_body_is_told_the_remedy(plain, painting, problem):
+    post = plain.client.post
+    assert "`image`" in problem(post("/v1/score"), 400)
+    assert "`image`" in problem(post("/v1/score", files={"file": painting}), 400)
+    assert "batch" in problem(post("/v1/score", files=[("image", painting)] * 2), 400)
+    assert "query" in problem(
+        post("/v1/score", files={"image": painting}, data={"model": "m"}), 400
+    )
+    assert "JPEG" in problem(post("/v1/score", content=b"%PDF-1.7 and so on"), 415)
+    assert problem(post("/v1/score", content=painting[:-3000]), 422)
