@@ -5,7 +5,7 @@ from brushprint.images.formats import FORMATS
 from brushprint.images.limits import Limits, limits
 from brushprint.images.painted_area import find_painted_area
 from brushprint.images.picture import ImageInfo, Picture, Source, open_picture
-from brushprint.images.pixels import grey, resize
+from brushprint.images.pixels import grey, resize, warm_up
 from brushprint.images.preview import preview, preview_jpeg, to_jpeg
 from brushprint.images.region import Region
 
@@ -25,4 +25,5 @@ __all__ = [
     "preview_jpeg",
     "resize",
     "to_jpeg",
+    "warm_up",
 ]

@@ -14,7 +14,7 @@ _MOST_CANDIDATES = 16
 def cells_along_rows(pixels: Matrix) -> Matrix:
     """Means of short runs of each row: shape (rows, cells, 3)."""
     whole = pixels.shape[1] // _CELL * _CELL
-    return np.asarray(sum(pixels[:, start:whole:_CELL] for start in range(_CELL))) / _CELL
+    return np.asarray(sum(pixels[:, start:whole:_CELL] for start in range(_CELL)) / _CELL)
 
 
 class Edges:

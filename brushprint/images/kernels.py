@@ -1,13 +1,13 @@
 """Compiled loops over pixels. Imported where first needed, because Numba is slow to load."""
 
 import numpy as np
-from numba import njit
 
 from brushprint.arrays import Indices, Matrix, Pixels
+from brushprint.compiling import compiled
 from brushprint.images.colour import Samples
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled
 def average_blocks(samples: Samples, side: int) -> Samples:
     """The mean of each side×side block. Blocks at the right and bottom may be partial."""
     height, width, channels = samples.shape
@@ -32,7 +32,7 @@ def average_blocks(samples: Samples, side: int) -> Samples:
     return means
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})  # type: ignore[untyped-decorator]
+@compiled
 def filter_separably(
     pixels: Pixels, tops: Indices, row_weights: Matrix, lefts: Indices, column_weights: Matrix
 ) -> Pixels:
@@ -62,7 +62,7 @@ def filter_separably(
     return result
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled
 def luma(pixels: Pixels) -> Pixels:
     """ITU-R 601 luma in Pillow's fixed-point arithmetic."""
     levels = pixels.reshape(-1)

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from brushprint.arrays import Pixels
+from brushprint.images.picture import open_picture
 
 
 def resize(pixels: Pixels, width: int, height: int) -> Pixels:
@@ -17,3 +18,9 @@ def grey(pixels: Pixels) -> Pixels:
 
     result: Pixels = pixels if pixels.ndim == 2 else luma(frozen(pixels))
     return result
+
+
+def warm_up() -> None:
+    """Compile or load every pixel loop, so that no picture waits for one."""
+    for depth in (np.uint8, np.uint16):
+        grey(open_picture(np.zeros((32, 32, 3), depth)).pixels(4))

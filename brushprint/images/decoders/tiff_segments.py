@@ -1,7 +1,9 @@
 """A TIFF page's strips or tiles, in any plane layout, as bands of whole rows."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +13,11 @@ from brushprint.images.bands import band_height
 from brushprint.images.content import Content
 from brushprint.images.decoders.jpeg_stream import require_intact
 from brushprint.images.limits import limits
+from brushprint.settings import threads
 
-_MAX_CHANNELS = 16
+_MAX_CHANNELS, _MAX_THREADS = 16, 4
+_Planes: TypeAlias = list[Iterable[NDArray[Any]]]
+"""One row of segments: for each plane, its bands."""
 
 
 class Segments:
@@ -39,34 +44,57 @@ class Segments:
             and page.bitspersample == 8 * self._dtype.itemsize
             and not page.is_tiled
         )
+        self._threads = min(threads(), _MAX_THREADS, self._down)
         pixel_bytes = self._planes * self._channels * self._dtype.itemsize
-        self.held_bytes = 0 if self._raw else 4 * self._rows * self._across * columns * pixel_bytes
+        row_bytes = self._rows * self._across * columns * pixel_bytes
+        self.held_bytes = 0 if self._raw else (3 * self._threads + 1) * row_bytes
 
     def bands(self) -> Iterator[NDArray[Any]]:
         """Arrays of shape (rows, width, channels), from the top down."""
-        for row in range(self._down):
-            height = min(self._rows, self._height - row * self._rows)
-            firsts = [(plane * self._down + row) * self._across for plane in range(self._planes)]
-            planes = [self._row_of_segments(first, height) for first in firsts]
+        rows = map(self._raw_row, range(self._down)) if self._raw else self._decoded_rows()
+        for planes in rows:
             for parts in zip(*planes, strict=True):
                 yield parts[0] if len(parts) == 1 else np.concatenate(parts, axis=2)
 
-    def _row_of_segments(self, first: int, height: int) -> Iterator[NDArray[Any]]:
-        page, rows = self._page, band_height(self._width)
-        if self._raw:
-            row_bytes = self._width * self._channels * self._dtype.itemsize
-            if page.databytecounts[first] < height * row_bytes:
-                raise ValueError("a strip is too short")
-            for top in range(0, height, rows):
-                start = page.dataoffsets[first] + top * row_bytes
-                stored = self._content.read(start, min(rows, height - top) * row_bytes)
-                yield np.frombuffer(stored, self._dtype).reshape(-1, self._width, self._channels)
-            return
-        parts = [self._decode(first + column) for column in range(self._across)]
-        whole = (parts[0] if len(parts) == 1 else np.hstack(parts))[:height, : self._width]
-        if whole.shape[:2] != (height, self._width):
-            raise ValueError("a strip or tile is too small")
-        yield from (whole[top : top + rows] for top in range(0, height, rows))
+    def _extent(self, row: int) -> tuple[list[int], int]:
+        """For one row of segments: the index of the first in each plane, and its height."""
+        firsts = [(plane * self._down + row) * self._across for plane in range(self._planes)]
+        return firsts, min(self._rows, self._height - row * self._rows)
+
+    def _raw_row(self, row: int) -> _Planes:
+        strips, height = self._extent(row)
+        return [self._raw_bands(strip, height) for strip in strips]
+
+    def _raw_bands(self, strip: int, height: int) -> Iterator[NDArray[Any]]:
+        rows = band_height(self._width)
+        row_bytes = self._width * self._channels * self._dtype.itemsize
+        if self._page.databytecounts[strip] < height * row_bytes:
+            raise ValueError("a strip is too short")
+        for top in range(0, height, rows):
+            start = self._page.dataoffsets[strip] + top * row_bytes
+            stored = self._content.read(start, min(rows, height - top) * row_bytes)
+            yield np.frombuffer(stored, self._dtype).reshape(-1, self._width, self._channels)
+
+    def _decoded_rows(self) -> Iterator[_Planes]:
+        """Decompressed on several cores, and never further ahead than those need."""
+        with ThreadPoolExecutor(self._threads) as pool:
+            ahead: deque[Future[_Planes]] = deque()
+            for row in range(self._down):
+                ahead.append(pool.submit(self._decoded_row, row))
+                if len(ahead) > self._threads:
+                    yield ahead.popleft().result()
+            yield from (future.result() for future in ahead)
+
+    def _decoded_row(self, row: int) -> _Planes:
+        (firsts, height), rows = self._extent(row), band_height(self._width)
+        planes: _Planes = []
+        for first in firsts:
+            parts = [self._decode(first + column) for column in range(self._across)]
+            whole = (parts[0] if len(parts) == 1 else np.hstack(parts))[:height, : self._width]
+            if whole.shape[:2] != (height, self._width):
+                raise ValueError("a strip or tile is too small")
+            planes.append([whole[top : top + rows] for top in range(0, height, rows)])
+        return planes
 
     def _decode(self, index: int) -> NDArray[Any]:
         page = self._page

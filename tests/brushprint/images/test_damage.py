@@ -104,7 +104,7 @@ def png_claiming(width, height):
 
 def test_the_pixel_limit_is_ours_and_read_from_the_header(files, monkeypatch):
     assert open_picture(png_claiming(20_000, 20_000)).whole.width == 20_000
-    with pytest.raises(PictureTooLargeError, match="30000×30000.*BRUSHPRINT_MAX_PIXELS"):
+    with pytest.raises(PictureTooLargeError, match=r"30000×30000.*BRUSHPRINT_MAX_PIXELS"):
         open_picture(png_claiming(30_000, 30_000))
     monkeypatch.setenv("BRUSHPRINT_MAX_PIXELS", "2000")
     for source in [*files.values(), np.zeros((50, 50), np.uint8)]:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from brushprint.errors import PictureError
-from brushprint.images import Region, find_painted_area, grey, open_picture, preview_jpeg
+from brushprint.images import Region, find_painted_area, grey, open_picture, preview_jpeg, warm_up
 from brushprint.images.bands import raster_from_bands
 from brushprint.images.colour import Colour
 from brushprint.images.decoders.tiff import TiffDecoder
@@ -140,7 +140,7 @@ def test_a_preview_fits_and_is_never_enlarged(reference):
 
 
 def test_a_master_is_decoded_once_in_little_memory(tmp_path, reference, monkeypatch):
-    open_picture(reference.astype(np.uint16)).pixels(8)  # Loads the compiled loops.
+    warm_up()
     path = tmp_path / "master.tif"
     tifffile.imwrite(path, np.tile(reference.astype(np.uint16) * 257, (16, 12, 1)))
     reads, read = [], TiffDecoder.read

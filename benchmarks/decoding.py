@@ -1,0 +1,58 @@
+"""From a file to its 448-pixel working copy and digest: `python -m benchmarks.decoding`."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import imagecodecs
+import numpy as np
+import tifffile
+from PIL import Image
+
+from benchmarks.pictures import jpeg, painting
+from benchmarks.timing import Comparison, median_seconds, print_table
+from brushprint.features.view import WORKING_SIZE, view_of
+
+MASTERS = {
+    "uncompressed": {},
+    "LZW": {"compression": "lzw", "predictor": True, "rowsperstrip": 16},
+    "ZIP tiles": {"compression": "zlib", "predictor": True, "tile": (256, 256)},
+}
+
+
+def working_copy(path):
+    view = view_of(path)
+    return view.pixels, view.picture.info
+
+
+def with_pillow(path):
+    image = Image.open(path).convert("RGB")
+    return image.resize((WORKING_SIZE * 4 // 3, WORKING_SIZE), Image.Resampling.LANCZOS)
+
+
+def with_vips(path):
+    size = str(WORKING_SIZE * 4 // 3)
+    subprocess.run(["vipsthumbnail", path, "-s", size, "-o", path.with_suffix(".jpg")], check=True)
+
+
+def comparisons(folder):
+    path = folder / "picture.jpg"
+    for megapixels in (1, 12):
+        path.write_bytes(jpeg(painting(megapixels)))
+        ours, theirs = median_seconds(partial(working_copy, path), partial(with_pillow, path))
+        yield Comparison(f"{megapixels}-megapixel JPEG", ours, "Pillow", theirs, at_least=2)
+    path, master = folder / "master.tif", painting(108) * np.uint16(257)
+    for name, options in MASTERS.items():
+        tifffile.imwrite(path, master, iccprofile=imagecodecs.cms_profile("adobergb"), **options)
+        ours, theirs = median_seconds(
+            partial(working_copy, path), partial(with_vips, path), repeats=3
+        )
+        work = f"108-megapixel 16-bit TIFF, {name}"
+        yield Comparison(work, ours, "vipsthumbnail", theirs, within=1.5)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(not print_table(comparisons(Path(scratch))))
