@@ -54,6 +54,20 @@ def kinds_of(works: Sequence[Work], artist: str) -> Kinds:
     def kind(work: Work) -> str:
         if work.artist:
             return OWN_WORKS if name_key(work.artist) == key else OTHER_PAINTERS
-        return IMITATIONS if name_key(work.imitates) in (key, THE_ARTIST) else OTHER_ART
+        imitated = work.imitates == THE_ARTIST or name_key(work.imitates) == key
+        return IMITATIONS if imitated else OTHER_ART
 
     return np.array([kind(work) for work in works])
+
+
+def namesakes(works: Sequence[Work], artist: str) -> list[str]:
+    """Other painters whose names may be the artist's, mistyped or written out in full."""
+    key = name_key(artist)
+    parts = set(key.split("-"))
+
+    def is_alike(other: str) -> bool:
+        other_parts = set(other.split("-"))
+        close = get_close_matches(key, [other], cutoff=0.85)
+        return other != key and (parts <= other_parts or other_parts <= parts or bool(close))
+
+    return sorted(name for name in {work.artist for work in works} if is_alike(name_key(name)))

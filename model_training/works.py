@@ -19,9 +19,11 @@ THE_ARTIST = "*"
 """Whom a picture in `imitations/` imitates: the artist being trained."""
 
 _IMITATION_FOLDERS = ("imitations", "imitation")
-_COLUMNS: dict[str, Sequence[str]] = dict.fromkeys(
-    ("path", "artist", "style", "imitates", "group", "id", "kind", "source", *FEATURE_NAMES), ()
-)
+_COLUMNS: dict[str, Sequence[str]] = {
+    "path": ["path", "file", "file name", "image"],
+    "artist": ["artist", "artist name", "painter", "creator"],
+    **dict.fromkeys(("style", "imitates", "group", "id", "kind", "source", *FEATURE_NAMES), ()),
+}
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def roc_chart(curves: Mapping[str, tuple[Vector, Vector]]) -> Markup:
         own, rivals = (np.sort(each).searchsorted(thresholds, "right") / len(each) for each in pair)
         # Points that would fall on the same pixel add only bytes.
         points = np.unique(np.rint(400 * np.c_[rivals, own]) / 4, axis=0)
-        plot.line(*points.T, colour, 2)
+        plot.line(points[:, 0], points[:, 1], colour, 2)
         legend = f"{words(label)}: AUC {np.trapezoid(own, rivals):.3f}"
         above = 10 + 17 * (len(curves) - 1 - row)
         plot.text(100, 0, legend, shift=(-6, -above), anchor="end", colour=colour)

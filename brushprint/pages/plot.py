@@ -73,7 +73,7 @@ class Plot:
 
     def svg(self, title: str) -> Markup:
         size = {"width": _WIDTH, "height": self._height}
-        return Markup(render("chart.svg", title=title, **size, **self._parts))
+        return Markup(render("chart.svg", title=title, size=size, parts=self._parts))
 
     def _place(self, x: ArrayLike, y: ArrayLike) -> list[list[float]]:
         across = np.interp(np.asarray(x, float), self._x_range, (self._left, _WIDTH - _RIGHT))

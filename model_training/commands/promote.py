@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from brushprint.errors import BrushprintError, ModelError
+from brushprint.errors import BrushprintError
 from brushprint.models.loading import load_authentication
 from brushprint.tables import add_encoding_option
 from model_training.promotion.decision import decide
@@ -42,16 +42,14 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.margin < 1:
         raise BrushprintError("--margin is a share of the pictures. Give 0.05 for five points.")
     shelf = Shelf(arguments.models, arguments.name or arguments.candidate.name)
-    candidate, content = load_authentication(arguments.candidate), arguments.candidate.read_bytes()
-    if candidate.info.id.encode() not in content.partition(b"\n")[0]:
-        raise ModelError(f"{arguments.candidate} changed while it was read. Promote again.")
+    candidate = load_authentication(arguments.candidate)
     live = load_authentication(path) if (path := shelf.live()) else None
     live_id = live.info.id if live else None
 
     holdout = read_works(arguments.holdout, "artist", arguments.encoding)
     decision = decide(candidate, live, holdout, arguments.margin)
     if decision.promoted and candidate.info.id != live_id:
-        shelf.publish(content, replacing=live_id)
+        shelf.publish(arguments.candidate, candidate.info.id, live_id)
     models = {"name": shelf.name, "candidate": candidate.info.id, "live": live_id}
     print(json.dumps({**models, "margin": arguments.margin, **asdict(decision)}))
     return 0 if decision.promoted else REFUSED

@@ -12,7 +12,7 @@ from brushprint.models.artifact import Artifact
 from brushprint.output import terminal_text
 from brushprint.pages import words
 from brushprint.parallel import add_scheduler_option, on_cluster
-from model_training.kinds import find_artist, kinds_of
+from model_training.kinds import find_artist, kinds_of, namesakes
 from model_training.options import DEFAULT_BOOTSTRAPS, TrainingOptions
 from model_training.works import Work, add_data_arguments, read_works
 
@@ -70,8 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
         notes=tuple(arguments.note),
     )
     _check_destination(options.out, arguments.data)
-    kinds = Counter(kinds_of(works, options.artist))
-    print(", ".join(f"{words(kind)}: {n}" for kind, n in kinds.items()), file=sys.stderr)
+    _announce(works, options.artist)
     with on_cluster(arguments.scheduler):
         artifact = _train(arguments.method, works, options)
     for line in (
@@ -104,6 +103,15 @@ def _check_destination(out: Path, data: Sequence[Path]) -> None:
         raise DataError(
             f"{out} cannot be written: {error.strerror}. Give another --out."
         ) from error
+
+
+def _announce(works: Sequence[Work], artist: str) -> None:
+    kinds = Counter(kinds_of(works, artist))
+    print(", ".join(f"{words(kind)}: {count}" for kind, count in kinds.items()), file=sys.stderr)
+    for name in namesakes(works, artist):
+        print(
+            f"{name!r} counts as another painter. If it is {artist!r}, respell it.", file=sys.stderr
+        )
 
 
 def _train(method: str, works: Sequence[Work], options: TrainingOptions) -> Artifact:

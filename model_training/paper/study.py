@@ -39,7 +39,7 @@ class Study:
     def figures(self) -> dict[str, Any]:
         """The paper's tables 2 to 4."""
         frequencies = np.bincount(self.chosen[self.chosen >= 0])
-        ranked = most_frequent(self.chosen, np.count_nonzero(frequencies))
+        ranked = most_frequent(self.chosen, int(np.count_nonzero(frequencies)))
         figures = {
             "selection_on_all_works": {
                 "features": _names(self.on_all_works.columns),

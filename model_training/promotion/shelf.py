@@ -1,6 +1,7 @@
 """One model's place in the folder that the service watches, and its earlier versions."""
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from brushprint.errors import ModelError
-from brushprint.files import write_atomically
+from brushprint.files import replacing, write_atomically
 from brushprint.models.artifact import SUFFIX, read_artifact
 from brushprint.models.loading import built_in_paths
 
@@ -27,16 +28,16 @@ class Shelf:
         """What the service answers with under this name: the file, or else a built-in model."""
         return self.path if self.path.exists() else built_in_paths().get(self.name)
 
-    def publish(self, content: bytes, replacing: str | None) -> None:
-        """Make `content` live, if the live model is still the one whose id is `replacing`."""
-        with self._locked():
+    def publish(self, candidate: Path, candidate_id: str, live_id: str | None) -> None:
+        """Make `candidate` live, if it and the live model are still the two that were compared."""
+        with self._locked(), replacing(self.path) as copy:
+            shutil.copyfile(candidate, copy)
             live = self.live()
-            if (read_artifact(live).id if live else None) != replacing:
-                raise ModelError(f"{self.path} changed during the comparison. Promote again.")
+            if (read_artifact(copy).id, live and read_artifact(live).id) != (candidate_id, live_id):
+                raise ModelError("One of the models changed during the comparison. Promote again.")
             if live == self.path:
                 number = max((int(path.stem) for path in self._earlier()), default=0) + 1
-                write_atomically(self._versions / f"{number:06}{SUFFIX}", live.read_bytes())
-            write_atomically(self.path, content)
+                write_atomically(self._versions / f"{number:06}{SUFFIX}", self.path.read_bytes())
 
     def roll_back(self) -> tuple[Path, Path]:
         """Put the previous version back; give the live file and where the withdrawn one is."""

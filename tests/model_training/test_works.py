@@ -1,14 +1,14 @@
 import pytest
 
 from brushprint.errors import DataError
-from model_training.kinds import kinds_of
+from model_training.kinds import kinds_of, namesakes
 from model_training.provenance import describe_data
 from model_training.works import read_works
 
 MANIFEST = """\
 path,artist,imitates,group,source
 own/a.jpg,Paul Cézanne,,Sainte-Victoire,museum:scans/a.tif
-own/b.jpg,paul_cezanne,,sainte victoire,https://me:secret@example.org/b
+own/b.jpg,paul_cezanne.,,sainte victoire,https://me:secret@example.org/b
 monet/c.jpg,monet,,,/home/me/c.jpg
 copies/d.jpg,,PAUL-CEZANNE,,C:\\scans\\d.jpg
 copies/e.jpg,,monet,,
@@ -80,3 +80,10 @@ def test_a_picture_outside_the_artists_folders_is_not_dropped(tmp_path):
     (tmp_path / "loose.jpg").touch()
     with pytest.raises(DataError, match="in no artist's subfolder"):
         read_works([tmp_path])
+
+
+def test_names_that_may_be_the_artists_are_pointed_out(tmp_path):
+    names = ["van-gogh", "Van Gogh", "Vincent van Gogh", "van Gohg", "van Dyck", "Gauguin"]
+    rows = "".join(f"{number}.jpg,{name}\n" for number, name in enumerate(names))
+    works = listed(tmp_path, "File name,Painter\n" + rows)
+    assert namesakes(works, "van-gogh") == ["Vincent van Gogh", "van Gohg"]

@@ -92,7 +92,7 @@ def _measure(planes: Sequence[NDArray[Any]], peak: int, rim_depth: int, wanted: 
         *(sum_coefficients(plane, peak, rim_depth, wanted[0], wanted[1]) for plane in planes),
         strict=True,
     )
-    totals, squares = sum(sums).tolist()
+    totals, squares = np.add.reduce(sums).tolist()
     result = np.zeros((3, FILTER_COUNT))
     result[0] = np.multiply(totals, GAINS) / count
     bounds = np.zeros((2, FILTER_COUNT), np.int64)

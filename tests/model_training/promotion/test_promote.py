@@ -83,10 +83,10 @@ def test_a_damaged_live_model_can_be_rolled_back(made, tmp_path, run):
 
 
 def test_a_model_published_meanwhile_is_not_overwritten(made, tmp_path):
-    shelf = Shelf(tmp_path, "live")
-    shelf.publish((made / "first.brushprint").read_bytes(), replacing=None)
+    shelf, first = Shelf(tmp_path, "live"), made / "first.brushprint"
+    shelf.publish(first, brushprint.load(first).info.id, live_id=None)
     with pytest.raises(ModelError, match="changed during the comparison"):
-        shelf.publish((made / "second.brushprint").read_bytes(), replacing=None)
+        shelf.publish(first, brushprint.load(first).info.id, live_id=None)
 
 
 def test_a_name_cannot_leave_the_folder(run):
