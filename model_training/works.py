@@ -1,7 +1,6 @@
 """Reading DATA: folders of pictures, manifests and feature tables."""
 
 import argparse
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +17,8 @@ Label: TypeAlias = Literal["artist", "style"]
 THE_ARTIST = "*"
 """Whom a picture in `imitations/` imitates: the artist being trained."""
 
+_ALONE = "work "
+"""Begins the group of a work that has none. No `name_key` holds a space."""
 _IMITATION_FOLDERS = ("imitations", "imitation")
 _COLUMNS: dict[str, Sequence[str]] = {
     "path": ["path", "file", "file name", "image"],
@@ -68,8 +69,7 @@ def read_works(
         if not found:
             raise DataError(f"{source} holds no works. Give a folder or a list that does.")
         works += found
-    _refuse_repeats(works)
-    return works
+    return _without_repeats(works)
 
 
 def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
@@ -83,7 +83,7 @@ def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
                 f"or give the folder that holds one subfolder for each {label}."
             )
         top, below = inside.parts[:2]
-        work = partial(Work, inside.as_posix(), folder.resolve().name, _alone(number), file)
+        work = partial(Work, inside.as_posix(), folder.resolve().name, f"{_ALONE}{number:09}", file)
         if label == "style":
             yield work(style=top)
         elif name_key(top) in _IMITATION_FOLDERS:
@@ -110,7 +110,7 @@ def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[
         yield Work(
             name=_name(picture, path) if picture else _row_name(row, number - first),
             origin=origin,
-            group=name_key(row.text("group")) or _alone(number),
+            group=name_key(row.text("group")) or f"{_ALONE}{number:09}",
             path=picture,
             artist=row.text("artist"),
             style=row.text("style"),
@@ -142,15 +142,19 @@ def _row_name(row: Row, index: int) -> str:
     return row.text("id") or Path(row.text("path")).name or f"row {index + 1}"
 
 
-def _alone(number: int) -> str:
-    """A group for one work; no `name_key` holds a space."""
-    return f"work {number:09}"
+def _without_repeats(works: Sequence[Work]) -> list[Work]:
+    """Keep one row for each picture file, provided that its rows agree."""
 
+    def labels(work: Work) -> list[str]:
+        group = "" if work.group.startswith(_ALONE) else work.group
+        return [group, *map(name_key, (work.artist, work.style, work.imitates))]
 
-def _refuse_repeats(works: Sequence[Work]) -> None:
-    listed = Counter(work.path.resolve() for work in works if work.path)
-    if repeated := [path for path, times in listed.items() if times > 1]:
-        raise DataError(
-            f"{len(repeated)} of the pictures are listed more than once, such as {repeated[0]}. "
-            "List each one once."
-        )
+    kept: dict[Path | int, Work] = {}
+    for number, work in enumerate(works):
+        first = kept.setdefault(work.path.resolve() if work.path else number, work)
+        if labels(first) != labels(work):
+            raise DataError(
+                f"{work.path} is listed more than once, with different labels or groups. "
+                "Keep the row that is right."
+            )
+    return list(kept.values())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brushprint import images
 from brushprint.arrays import Matrix, Pixels, Vector
 from brushprint.errors import PictureError
 from brushprint.features import tight_frame
@@ -100,6 +101,7 @@ class PaperFeatures:
         return grid
 
     def warm_up(self) -> None:
+        images.warm_up()
         tight_frame.warm_up()
 
     def _plane(self, view: View) -> Pixels:

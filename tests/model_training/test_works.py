@@ -87,3 +87,8 @@ def test_names_that_may_be_the_artists_are_pointed_out(tmp_path):
     rows = "".join(f"{number}.jpg,{name}\n" for number, name in enumerate(names))
     works = listed(tmp_path, "File name,Painter\n" + rows)
     assert namesakes(works, "van-gogh") == ["Vincent van Gogh", "van Gohg"]
+
+
+def test_a_repeated_row_counts_once(tmp_path):
+    works = listed(tmp_path, "path,artist\na.jpg,monet\nb.jpg,degas\n./a.jpg,Monet\n")
+    assert [work.name for work in works] == ["a.jpg", "b.jpg"]
