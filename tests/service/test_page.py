@@ -175,8 +175,8 @@ def test_everything_works_by_keyboard(visit, plain, painting, work):
     assert page.locator("#heat").bounding_box()["width"] == pytest.approx(2 * fitted, abs=2)
 
     press("Adjust region")
-    page.keyboard.press("Control+a")
-    page.keyboard.type(f"10\t0\t{work.width - 10}\n")
+    for key in ("Control+a", *"10", "Tab", "Tab", *str(work.width - 10), "Enter"):
+        page.keyboard.press(key)
     expect(scored(page)).to_contain_text("from 10, 0")
     with page.expect_download() as download:
         press("Save the report")

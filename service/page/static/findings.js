@@ -8,6 +8,8 @@ import { statusOf } from "./tray.js";
 import { OWN_WORKS, asName, capitalised, count, heading, percent, spaced, tone } from "./words.js";
 import { regionText } from "./works.js";
 
+const WEAK_BELOW = 0.8;
+
 const section = (title, ...content) => element("section", {}, element("h3", {}, title), content);
 const note = (...text) => element("p", { class: "quiet" }, text);
 const button = (label, onclick) => element("button", { onclick }, label);
@@ -65,7 +67,7 @@ function verdict(score) {
       element("b", {}, threshold.toFixed(2)),
       `, a picture counts as consistent. ${meaning}`,
     ),
-    accuracy < 0.8 &&
+    accuracy < WEAK_BELOW &&
       element(
         "p",
         { class: "problem" },
@@ -78,7 +80,7 @@ function standing({ standing: { own_works_farther: farther, rivals_nearer: neare
   const rivals = Object.entries(nearer).map(([kind, share]) => `${percent(share)} of ${spaced(kind)}`);
   return note(
     `${percent(farther)} of the artist’s own works lie farther out than this one. `,
-    `Nearer than it lie ${new Intl.ListFormat("en").format(rivals)}. `,
+    `Of the rivals, ${new Intl.ListFormat("en").format(rivals)} lie nearer. `,
     "The shaded band is the borderline zone.",
   );
 }

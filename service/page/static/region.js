@@ -90,9 +90,11 @@ function cancel() {
 byId("adjust").onclick = () => {
   setEditing(true);
   // On a phone, focus in a number field would raise the keyboard over the picture.
-  (matchMedia("(pointer: fine)").matches ? form.elements.x : form.elements.whole).focus();
+  (matchMedia("(pointer: coarse)").matches ? form.elements.whole : form.elements.x).focus();
 };
 form.oninput = draw;
-form.onkeydown = ({ key }) => key === "Escape" && cancel();
+form.onkeydown = ({ key }) => {
+  if (key === "Escape") cancel();
+};
 form.elements.cancel.onclick = cancel;
 form.elements.whole.onclick = () => place(whole());
