@@ -66,13 +66,13 @@ def _misjudged(works: Sequence[Work], outcomes: Outcomes, *, own: bool) -> list[
             "work": works[row],
             "distance": outcomes.distances[row],
             "threshold": outcomes.thresholds[row],
-            "thumbnail": _thumbnail(works[row].path) if rank < _THUMBNAILS else None,
+            "thumbnail": thumbnail(works[row].path) if rank < _THUMBNAILS else None,
         }
         for rank, row in enumerate(wrong)
     ]
 
 
-def _thumbnail(path: Path | None) -> str | None:
+def thumbnail(path: Path | None) -> str | None:
     if path is None:
         return None
     jpeg = preview_jpeg(open_picture(path), _THUMBNAIL_SIDE)

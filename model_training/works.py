@@ -20,10 +20,11 @@ THE_ARTIST = "*"
 _ALONE = "work "
 """Begins the group of a work that has none. No `name_key` holds a space."""
 _IMITATION_FOLDERS = ("imitations", "imitation")
+_KEPT_COLUMNS = ("kind", "source", "split")
 _COLUMNS: dict[str, Sequence[str]] = {
     "path": ["path", "file", "file name", "image"],
     "artist": ["artist", "artist name", "painter", "creator"],
-    **dict.fromkeys(("style", "imitates", "group", "id", "kind", "source", *FEATURE_NAMES), ()),
+    **dict.fromkeys(("style", "imitates", "group", "id", *_KEPT_COLUMNS, *FEATURE_NAMES), ()),
 }
 
 
@@ -39,7 +40,7 @@ class Work:
     style: str = ""
     imitates: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
-    """The manifest's `kind` and `source`, where it has them."""
+    """The manifest's `kind`, `source` and `split`, where it has them."""
     features: tuple[float, ...] | None = None
     """The 54 features of a table's row, which has no path."""
 
@@ -69,7 +70,8 @@ def read_works(
         if not found:
             raise DataError(f"{source} holds no works. Give a folder or a list that does.")
         works += found
-    return _without_repeats(works)
+    # A picture has one artist, but may stand on one row for each of several styles.
+    return works if label == "style" else _without_repeats(works)
 
 
 def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
@@ -115,7 +117,7 @@ def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[
             artist=row.text("artist"),
             style=row.text("style"),
             imitates=row.text("imitates"),
-            columns={name: row.text(name) for name in ("kind", "source") if name in table.columns},
+            columns={name: row.text(name) for name in _KEPT_COLUMNS if name in table.columns},
             features=tuple(map(row.number, FEATURE_NAMES)) if is_feature_table else None,
         )
 
@@ -147,7 +149,7 @@ def _without_repeats(works: Sequence[Work]) -> list[Work]:
 
     def labels(work: Work) -> list[str]:
         group = "" if work.group.startswith(_ALONE) else work.group
-        return [group, *map(name_key, (work.artist, work.style, work.imitates))]
+        return [group, *map(name_key, (work.artist, work.imitates))]
 
     kept: dict[Path | int, Work] = {}
     for number, work in enumerate(works):

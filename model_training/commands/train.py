@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         working_size=arguments.working_size,
         notes=tuple(arguments.note),
     )
-    _check_destination(options.out, arguments.data)
+    check_destination(options.out, arguments.data)
     _announce(works, options.artist)
     with on_cluster(arguments.scheduler):
         artifact = _train(arguments.method, works, options)
@@ -92,7 +92,7 @@ def _names(text: str) -> tuple[str, ...]:
     return tuple(text.lower().replace(",", " ").split())
 
 
-def _check_destination(out: Path, data: Sequence[Path]) -> None:
+def check_destination(out: Path, data: Sequence[Path]) -> None:
     """Fail now, and not after the training."""
     if out.is_dir() or (out.exists() and any(map(out.samefile, data))):
         raise DataError(f"--out {out} is a folder, or the data itself. Name the model's file.")
