@@ -51,6 +51,9 @@ class LiveService:
                 total += process.memory_info().rss
         return total
 
+    def cpu_seconds(self) -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.workers())
+
     def held_uploads(self) -> int:
         """Uploads have no name, so they show only among the workers' open files."""
         held = 0

@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 
 import httpx2
+import numpy as np
 
 from brushprint.images import picture_files
 from scripts.live_service import LiveService, running_service, wait_until
 
+MIN_SECONDS = 30
 MAX_PICTURES = 40
 MAX_CLIENTS = 256
 MAX_GROWTH = 1.1
@@ -24,6 +25,7 @@ LOST_WINDOW_SECONDS = 1
 @dataclass(frozen=True)
 class Findings:
     seconds: int
+    cpu_ms_per_picture: int
     capacity_per_second: float
     sent_per_second: float
     outcomes: dict[str, int]
@@ -65,15 +67,17 @@ class Soak:
             return "refused"
         return "identical" if response.content == self.unloaded[picture] else "different"
 
-    def capacity(self) -> float:
-        """Pictures a second, for eight clients that each wait for their answer."""
+    def capacity(self) -> tuple[float, float]:
+        """Pictures a second and CPU seconds a picture, with eight clients that wait their turn."""
+        cpu = self.service.cpu_seconds()
         pictures, began = list(islice(cycle(self.unloaded), 2 * MAX_PICTURES)), time.monotonic()
         with ThreadPoolExecutor(8) as clients:
             list(clients.map(self.post, pictures))
-        return len(pictures) / (time.monotonic() - began)
+        rate = len(pictures) / (time.monotonic() - began)
+        return rate, (self.service.cpu_seconds() - cpu) / len(pictures)
 
     def run(self, seconds: int) -> Findings:
-        capacity = self.capacity()
+        capacity, cpu_seconds = self.capacity()
         pictures = list(islice(cycle(self.unloaded), round(2 * capacity * seconds)))
         resident, posts, began = [], [], time.monotonic()
         with ThreadPoolExecutor(MAX_CLIENTS) as clients:
@@ -85,11 +89,12 @@ class Soak:
                 if index == len(pictures) // 5:
                     self.killed_at = time.monotonic()
                     self.service.workers()[0].kill()
-        elapsed, tenth = time.monotonic() - began, len(resident) // 10
-        by_tenth = [round(median(resident[n * tenth : (n + 1) * tenth])) for n in range(10)]
+        elapsed = time.monotonic() - began
+        by_tenth = [round(np.median(tenth)) for tenth in np.array_split(resident, 10)]
         wait_until(lambda: self.service.metric("brushprint_jobs") == 0)
         return Findings(
             seconds=seconds,
+            cpu_ms_per_picture=round(1000 * cpu_seconds),
             capacity_per_second=round(capacity, 1),
             sent_per_second=round(len(posts) / elapsed, 1),
             outcomes=dict(Counter(post.result() for post in posts)),
@@ -105,9 +110,11 @@ def main() -> int:
     parser.add_argument("pictures", nargs="+", type=Path, help="files or folders")
     parser.add_argument("--seconds", type=int, default=600)
     arguments = parser.parse_args()
-    files = picture_files(arguments.pictures)
-    # Spread over all that was given, so that large and small pictures mix.
-    pictures = [path.read_bytes() for path in files[:: -(-len(files) // MAX_PICTURES)]]
+    if arguments.seconds < MIN_SECONDS:
+        parser.error(f"a worker needs time to come back: give at least {MIN_SECONDS} seconds")
+    share = max(1, MAX_PICTURES // len(arguments.pictures))
+    files = [file for given in arguments.pictures for file in picture_files([given])[:share]]
+    pictures = [file.read_bytes() for file in files]
     with running_service() as service:
         findings = Soak(service, pictures).run(arguments.seconds)
     print(json.dumps(asdict(findings) | {"faults": findings.faults()}, indent=2))

@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, request
 
-from service import access, page, request_log, uploads
+from service import access, body, page, request_log, uploads
 from service.openapi import Api
 from service.routes import evidence, models, probes, scoring, search, styles, viewer
 
@@ -14,6 +14,7 @@ def create_app() -> Flask:
     app.before_request(request_log.begin)
     app.before_request(access.require_key)
     app.after_request(request_log.finish)
+    app.after_request(body.close_if_unread)
     app.after_request(_protect)
     app.teardown_request(uploads.discard_uploads)
     api = Api(app)

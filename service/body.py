@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 
-from flask import request
+from flask import Response, g, request
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import (
     BadRequest,
@@ -21,10 +21,12 @@ class Scratch:
     """The disk that uploads take between them. Bytes count as they arrive, not as promised."""
 
     def __init__(self, size: int) -> None:
-        self._free = size
+        self._size = self._free = size
         self._lock = threading.Lock()
 
-    def take(self, size: int) -> None:
+    def take(self, size: int, held: int) -> None:
+        """Take `size` more bytes for a request that has `held` some already."""
+        _require_within(held + size, self._size, "BRUSHPRINT_SCRATCH_BYTES")
         with self._lock:
             if size > self._free:
                 raise ServiceUnavailable(
@@ -42,15 +44,24 @@ class Scratch:
 def chunks(limit: int) -> Iterator[bytes]:
     """Read the socket directly: Flask's own stream can cut a chunked body at its limit."""
     promised, received = request.content_length, 0
-    _require_within(promised or 0, limit)
+    _require_within(promised or 0, limit, "BRUSHPRINT_MAX_BYTES")
     while chunk := _read():
         received += len(chunk)
-        _require_within(received, limit)
+        _require_within(received, limit, "BRUSHPRINT_MAX_BYTES")
         yield chunk
     if received < (promised or 0):
         raise BadRequest(
             f"The upload ended after {received:,} of {promised:,} bytes. Send it again."
         )
+    g.body_read = True
+
+
+def close_if_unread(response: Response) -> Response:
+    """After an early refusal the connection ends, and a client must not plan to use it again."""
+    has_body = request.content_length or "Transfer-Encoding" in request.headers
+    if has_body and "body_read" not in g:
+        response.headers["Connection"] = "close"
+    return response
 
 
 def _read() -> bytes:
@@ -66,9 +77,9 @@ def _read() -> bytes:
         ) from error
 
 
-def _require_within(size: int, limit: int) -> None:
+def _require_within(size: int, limit: int, setting: str) -> None:
     if size > limit:
         raise RequestEntityTooLarge(
             f"The request is larger than the limit of {limit:,} bytes. "
-            "Send a smaller file or fewer files, or raise BRUSHPRINT_MAX_BYTES."
+            f"Send a smaller file or fewer files, or raise {setting}."
         )

@@ -60,6 +60,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": "service.logs.GunicornLogger",
             "control_socket_disable": True,
             "pre_fork": self._take_seat,
+            "child_exit": self._leave_seat,
             "on_exit": self._clean_up,
         }
         for name, value in options.items():
@@ -74,6 +75,11 @@ class Server(BaseApplication):  # type: ignore[misc]
         """A new worker takes over a dead one's number, and so its metrics files."""
         taken = {other.seat for other in arbiter.WORKERS.values()}
         self.seat = worker.seat = next(seat for seat in itertools.count() if seat not in taken)
+
+    def _leave_seat(self, _: Arbiter, worker: Worker) -> None:
+        from prometheus_client.multiprocess import mark_process_dead
+
+        mark_process_dead(worker.seat, self.metrics_folder)  # type: ignore[no-untyped-call]
 
     def _clean_up(self, _: Arbiter) -> None:
         for folder in filter(None, (self.metrics_folder, self.kept_models)):

@@ -3,6 +3,7 @@
 import gc
 import os
 import threading
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from flask import Flask
 
     from brushprint.catalog.search import Collection
+    from brushprint.models.loading import Model
     from service.server import Server
 
 
@@ -18,24 +20,27 @@ def start(server: "Server") -> "Flask":
     # Nothing made here is garbage, and looking for some would take a tenth of the start.
     gc.disable()
     _share_metrics(server.metrics_folder, server.seat)
+    from brushprint import images
     from service.model_folder import ModelFolder
     from service.registry import Registry
 
     settings, capacity = server.settings, server.capacity
     registry = Registry.of_built_in(settings.built_in_models, settings.default_model)
     with ThreadPoolExecutor(1) as background:
-        # Much of warming up is native code, which runs while Flask is being imported.
-        warming = [background.submit(model.warm_up) for model in registry.models.values()]
+        # Loading the encoder is mostly native code, so all the rest fits beside it.
+        encoder = background.submit(_load_encoder, registry.models.values())
         from service.app import create_app
         from service.body import Scratch
         from service.runtime import Runtime
         from service.work_queue import WorkQueue
 
         queue = WorkQueue(capacity.cores, capacity.picture_bytes, settings.max_waiting)
-        scratch = Scratch(settings.scratch_bytes // capacity.workers)
+        scratch = Scratch(settings.scratch_bytes)
         app = create_app()
-        for task in warming:
-            task.result()
+        images.warm_up()
+        encoder.result()
+    for model in registry.models.values():
+        model.warm_up()
     if server.models and server.kept_models:
         ModelFolder(server.models, server.kept_models, registry).follow()
     registry.require_default()
@@ -49,10 +54,16 @@ def start(server: "Server") -> "Flask":
 def _share_metrics(folder: Path, seat: int) -> None:
     """Name the metrics files by seat: named by process id, they pile up as workers restart."""
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
-    from prometheus_client import multiprocess, values
+    from prometheus_client import values
 
-    multiprocess.mark_process_dead(seat)  # type: ignore[no-untyped-call]
     values.ValueClass = values.MultiProcessValue(lambda: seat)  # type: ignore[no-untyped-call]
+
+
+def _load_encoder(models: Iterable["Model"]) -> None:
+    if any(model.info.method != "paper" for model in models):
+        from brushprint.features.encoder.vision import image_encoder
+
+        image_encoder()
 
 
 def _open_index(path: Path) -> "Collection":

@@ -74,8 +74,9 @@ def _new_file() -> IO[bytes]:
 
 
 def _append(file: IO[bytes], chunk: bytes | bytearray) -> None:
-    runtime().scratch.take(len(chunk))
-    g.spooled = g.get("spooled", 0) + len(chunk)
+    held = g.get("spooled", 0)
+    runtime().scratch.take(len(chunk), held)
+    g.spooled = held + len(chunk)
     file.write(chunk)
 
 

@@ -32,16 +32,17 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 if not (self.alive and self.is_parent_alive()):
                     os._exit(0)
         try:
-            self.wsgi = loading.result()
+            self.application = loading.result()
         except BrushprintError as error:
             self.log.error("%s", error)
             os._exit(Arbiter.APP_LOAD_ERROR)  # The master then stops, and does not try again.
+        self.wsgi = self._respond
         self.log.info("Ready at %s", self.sockets[0])
 
     def notify(self) -> None:
         """A thread cannot be stopped, so a worker with one stuck in a decoder makes way."""
         limit = self.app.settings.work_timeout
-        if self.wsgi.extensions["runtime"].queue.longest_running() > limit:
+        if self.application.extensions["runtime"].queue.longest_running() > limit:
             self.log.error("A picture took over %d s (BRUSHPRINT_WORK_TIMEOUT); restarting.", limit)
             os._exit(1)
         super().notify()
@@ -59,6 +60,16 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if not keep_open:
             _linger(conn.sock)
         return keep_open
+
+    def _respond(self, environ: dict[str, Any], start_response: Any) -> Any:
+        """Honour the application's `Connection: close`, which gunicorn drops."""
+
+        def start(status: str, headers: list[tuple[str, str]]) -> Any:
+            if ("Connection", "close") in headers:
+                start_response.__self__.force_close()
+            return start_response(status, headers)
+
+        return self.application(environ, start)
 
 
 def _linger(client: socket.socket) -> None:

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from scripts.live_service import running_service
+from tests.encoded import saved
 
 
 @pytest.fixture(scope="session")
@@ -30,18 +31,9 @@ def painting(shared):
 
 
 @pytest.fixture(scope="session")
-def encoded():
-    def encode(image, form, **options):
-        image.save(file := io.BytesIO(), form, **options)
-        return file.getvalue()
-
-    return encode
-
-
-@pytest.fixture(scope="session")
-def slow_picture(painting, encoded):
+def slow_picture(painting):
     """Small to send, and slow to decode."""
-    return encoded(
+    return saved(
         Image.open(io.BytesIO(painting)).resize((900, 900)), "JPEG2000", quality_layers=[20]
     )
 

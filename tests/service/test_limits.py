@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from scripts.live_service import wait_until
+from tests.encoded import saved
 
 MAX_BYTES = 400_000
 
@@ -42,16 +43,27 @@ def test_a_client_that_reads_only_after_sending_still_sees_the_refusal(strict, r
     assert client.response().status == 413
 
 
-def test_too_many_pixels_and_too_many_files(strict, painting, encoded, problem):
-    large = encoded(Image.new("L", (1001, 1000)), "PNG")
+def test_a_connection_is_offered_again_only_if_its_body_was_read(strict, painting):
+    for model, connection in (("absent", "close"), ("van-gogh-paper", "keep-alive")):
+        response = strict.client.post(f"/v1/score?model={model}", content=painting)
+        assert response.headers["Connection"] == connection
+
+
+def test_too_many_pixels_and_too_many_files(strict, painting, problem):
+    large = saved(Image.new("L", (1001, 1000)), "PNG")
     assert "BRUSHPRINT_MAX_PIXELS" in problem(strict.client.post("/v1/score", content=large), 413)
     batch = strict.client.post("/v1/score/batch", files=[("image", painting)] * 4)
     assert "at most 3" in problem(batch, 413)
 
 
-def test_uploads_share_a_budget_of_disk(strict, painting, problem):
-    response = strict.client.post("/v1/score/batch", files=[("image", bytes(390_000))] * 3)
-    assert "BRUSHPRINT_SCRATCH_BYTES" in problem(response, 503)
+def test_uploads_share_a_budget_of_disk(strict, painting, problem, raw):
+    def post_batch(count):
+        return strict.client.post("/v1/score/batch", files=[("image", bytes(390_000))] * count)
+
+    assert "BRUSHPRINT_SCRATCH_BYTES" in problem(post_batch(3), 413)
+    raw(strict).begin_post("Content-Length: 390000").send(bytes(380_000))
+    busy = wait_until(lambda: (response := post_batch(2)).status_code == 503 and response)
+    assert "BRUSHPRINT_SCRATCH_BYTES" in problem(busy, 503)
     assert strict.client.post("/v1/score", content=painting).status_code == 200
 
 

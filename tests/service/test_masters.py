@@ -8,6 +8,7 @@ import tifffile
 from PIL import Image
 
 from scripts.live_service import running_service
+from tests.encoded import saved
 
 pytestmark = pytest.mark.slow
 
@@ -43,11 +44,12 @@ def verdicts_and_peak(service, path, count):
     return {done.result() for done in posts}, peak
 
 
-def test_one_master_gets_its_small_copys_verdict_in_600_mb(service, master, small_copy, encoded):
-    idle = service.resident_bytes()
+def test_one_master_gets_its_small_copys_verdict_in_600_mb(service, master, small_copy):
+    idle, cpu = service.resident_bytes(), service.cpu_seconds()
     verdicts, peak = verdicts_and_peak(service, master, 1)
     print(f"idle {idle / 1e6:.0f} MB; one master {(peak - idle) / 1e6:.0f} MB more")
-    small = service.client.post("/v1/score", content=encoded(small_copy, "PNG"))
+    print(f"one master {service.cpu_seconds() - cpu:.1f} s of CPU")
+    small = service.client.post("/v1/score", content=saved(small_copy, "PNG"))
     assert verdicts == {small.json()["verdict"]}
     assert peak - idle < 600e6
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 import brushprint
 from brushprint.models.paper import picture_features
+from tests.encoded import saved
 
 
 @pytest.fixture(scope="module")
@@ -81,8 +82,8 @@ def test_the_report_keeps_its_title_as_text(plain, painting):
     assert "&lt;script&gt;x" in page.text
 
 
-def test_a_tiff_gets_a_jpeg_preview(plain, encoded):
-    tiff = encoded(Image.new("RGB", (300, 200), "navy"), "TIFF")
+def test_a_tiff_gets_a_jpeg_preview(plain):
+    tiff = saved(Image.new("RGB", (300, 200), "navy"), "TIFF")
     preview = Image.open(
         io.BytesIO(plain.client.post("/v1/preview?size=150", content=tiff).content)
     )

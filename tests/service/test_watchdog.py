@@ -12,6 +12,7 @@ from brushprint.features.encoder.vision import image_encoder
 from brushprint.features.encoder.weights import REVISION
 from brushprint.settings import cache_folder
 from scripts.live_service import running_service
+from tests.encoded import saved
 
 pytestmark = pytest.mark.slow
 
@@ -37,10 +38,10 @@ def test_a_first_start_may_take_longer_than_gunicorns_30_seconds(tmp_path):
         assert sum("Booting worker" in line["message"] for line in service.log()) == 1
 
 
-def test_a_worker_stuck_on_a_picture_is_replaced(paper_service, painting, encoded):
+def test_a_worker_stuck_on_a_picture_is_replaced(paper_service, painting):
     noise = Image.frombytes("RGB", (3000, 3000), random.Random(0).randbytes(27_000_000))
     with paper_service(BRUSHPRINT_WORK_TIMEOUT="1") as service:
         with pytest.raises(httpx2.TransportError):
-            service.client.post("/v1/features", content=encoded(noise, "JPEG2000"))
+            service.client.post("/v1/features", content=saved(noise, "JPEG2000"))
         assert service.client.post("/v1/score", content=painting).status_code == 200
         assert any("BRUSHPRINT_WORK_TIMEOUT" in line["message"] for line in service.log())
