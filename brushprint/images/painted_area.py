@@ -108,8 +108,9 @@ def _closed(edges: list[Edges], margins: _Margins, height: int, width: int) -> M
 
 def _is_surrounded(edges: list[Edges], margins: _Margins, height: int, width: int) -> bool:
     """Whether there is a frame or a backdrop outside, and no scene with a window in it."""
-    breadths = np.array(margins)
-    if breadths.max() <= min(1.3 * breadths.min() + 2, min(height, width) / 4):
+    # A frame is as broad on all sides, though a colour target may lie beyond one of them.
+    narrowest, _, third, _ = np.sort(margins)
+    if third <= min(1.3 * narrowest + 2, min(height, width) / 4):
         return True
     sides = zip(edges, margins.sides(height, width), strict=True)
     # A colour target, a ruler or carving may take up two of the sides.
