@@ -17,6 +17,8 @@ from model_training.selection_kernels import choose, place_threshold
 
 FEATURE_COUNT = 5
 _THRESHOLD_RESAMPLES = 200
+_LARGEST_VALUE = 1e30
+"""Far below where a sum of squares overflows; the kernels must never meet a NaN."""
 
 
 @dataclass(frozen=True)
@@ -114,8 +116,14 @@ def threshold_interval(
 
 def own_first(rows: Matrix, own: Mask) -> tuple[Matrix, int, Indices]:
     """The kernels' layout: the table, the number of own works, and the rows' order in it."""
-    if own.all() or not own.any() or not np.isfinite(rows).all():
-        raise ValueError("Selection needs own works and rivals, and finite features for each.")
+    if own.all() or not own.any():
+        raise ValueError("Selection needs both own works and rivals.")
+    if not (usable := abs(rows) < _LARGEST_VALUE).all():
+        row = int(usable.all(axis=1).argmin())
+        raise DataError(
+            f"Work number {row + 1} has a feature of {rows[row][~usable[row]][0]:g}, "
+            "which is no usable number. Correct it, or remove the work."
+        )
     order = np.argsort(~own, kind="stable")
     return np.array(rows[order].T, float, order="C"), int(own.sum()), order
 

@@ -66,3 +66,11 @@ def test_equally_frequent_columns_go_to_the_earlier():
 
 def test_the_interval_runs_from_the_6th_to_the_195th_of_200():
     assert selection.central_interval(np.arange(200, 0, -1)) == (6, 195)
+
+
+@pytest.mark.parametrize("value", [np.nan, -np.inf, 1e300])
+def test_an_unusable_value_is_refused_by_its_row(value):
+    rows = np.random.default_rng(0).normal(size=(8, 6))
+    rows[2, 4] = value
+    with pytest.raises(DataError, match="Work number 3"):
+        selection.select(rows, np.arange(8) < 4)
