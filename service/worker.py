@@ -6,6 +6,7 @@ import os
 import socket
 import struct
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from http import HTTPStatus
 from typing import Any
@@ -49,6 +50,12 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle_quit(self, *_: object) -> None:
         os._exit(0)  # Ctrl-C. An orderly exit would wait for every thread's client.
+
+    def accept(self, listener: socket.socket) -> None:
+        """Hesitate, so that a worker with fewer connections gets there first."""
+        if self.cfg.workers > 1:
+            time.sleep(min(self.nr_conns, 10) / 1000)
+        super().accept(listener)
 
     def handle(self, conn: TConn) -> Any:
         if not conn.initialized:
