@@ -119,6 +119,12 @@ class AuthenticationModel:
         }
 
     @property
+    def working_size(self) -> int | None:
+        """The short side at which the model looks; None for native resolution."""
+        size: int | None = self.artifact.card["extraction"]["working_size"]
+        return size
+
+    @property
     def trained_on(self) -> frozenset[str]:
         """SHA-256 of every picture file that the model has seen."""
         return frozenset(row.tobytes().hex() for row in self.artifact.arrays["trained_on"])

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from brushprint.features.encoder.int8 import Weights, needs_rotation, quantise_tokens
+from brushprint.features.encoder.int8 import needs_rotation, quantise_tokens
 from brushprint.features.encoder.runtime import Node, openvino, ops
+from brushprint.features.encoder.weights import Arrays
 
 SIDE, PATCH, WIDTH, HEADS, DEPTH, TEXT_LENGTH = 224, 16, 768, 12, 12, 64
 GRID = SIDE // PATCH
@@ -14,7 +15,7 @@ GRID = SIDE // PATCH
 class Layers:
     """Transformer layers over tokens of shape (1, n, WIDTH), with weights looked up by name."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Arrays) -> None:
         self.weights = weights
         self._quantised: dict[str, tuple[Node, Node]] = {}
 
@@ -68,7 +69,7 @@ class Layers:
         return outputs
 
 
-def vision_graph(weights: Weights, kept_layers: tuple[int, ...]) -> Any:
+def vision_graph(weights: Arrays, kept_layers: tuple[int, ...]) -> Any:
     """Patches in −1..1 → the embedding, then the tokens after each kept layer (1 to 12)."""
     layers = Layers(weights)
     patches = ops.parameter([1, GRID * GRID, PATCH * PATCH * 3], np.float32)
@@ -80,7 +81,7 @@ def vision_graph(weights: Weights, kept_layers: tuple[int, ...]) -> Any:
     return openvino.Model([embedding, *(blocks[layer - 1] for layer in kept_layers)], [patches])
 
 
-def text_graph(weights: Weights) -> Any:
+def text_graph(weights: Arrays) -> Any:
     """Looked-up token vectors → the embedding, which SigLIP reads from the last position."""
     layers = Layers(weights)
     words = ops.parameter([1, TEXT_LENGTH, WIDTH], np.float32)

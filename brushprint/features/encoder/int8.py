@@ -7,16 +7,12 @@ gets its own scale, so nothing is calibrated and no picture affects another.
 """
 
 import re
-from collections.abc import Mapping
 from functools import reduce
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from brushprint.features.encoder.runtime import Node, ops
-
-Weights: TypeAlias = Mapping[str, NDArray[Any]]
+from brushprint.features.encoder.weights import Arrays
 
 _BLOCK = 32
 _ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / _BLOCK**0.5).astype(np.float32)
@@ -28,7 +24,7 @@ def needs_rotation(name: str) -> bool:
     return "out_proj" not in name
 
 
-def quantise_weights(weights: Weights) -> dict[str, NDArray[Any]]:
+def quantise_weights(weights: Arrays) -> Arrays:
     """Each block's matrices as int8, with a `.scale` for each output channel."""
     result = dict(weights)
     for name in filter(_QUANTISED.fullmatch, weights):

@@ -1,9 +1,17 @@
 """OpenVINO, imported so that it reports nothing to anyone."""
 
+import hashlib
+import os
 import sys
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
 
-from brushprint import settings
+import numpy as np
+
+from brushprint import __version__, settings
+from brushprint.errors import EncoderError
+from brushprint.features.encoder.weights import cache_path, cached
 
 # `import openvino` imports its model converter, which sends a usage event unless the user has
 # opted out. We build our own graphs, so the converter is hidden for the length of that import.
@@ -16,21 +24,51 @@ finally:
     if _hidden:
         del sys.modules[_CONVERTER]
 
-__all__ = ["Node", "compile_graph", "has_bfloat16", "openvino", "ops"]
+__all__ = ["Node", "compile_graph", "compile_once", "has_bfloat16", "openvino", "ops"]
 
 Node: TypeAlias = Any
 
+_core = openvino.Core()
+_mapped: list[Any] = []
+"""An imported model reads its weights from the mapped file, but does not keep it open."""
+
 
 def has_bfloat16() -> bool:
-    return "BF16" in openvino.Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    return "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 def compile_graph(graph: Any, floats: str) -> Any:
     """Compile for this CPU, with floating-point steps in `f32` or `bf16`."""
-    options = {
+    return _core.compile_model(graph, "CPU", _options(floats))
+
+
+def compile_once(name: str, build: Callable[[], Any], floats: str) -> Any:
+    """Like `compile_graph`, but later starts map the result from the cache, three times as fast."""
+    processor = (
+        np.show_config("dicts")["SIMD Extensions"],
+        _core.get_property("CPU", "FULL_DEVICE_NAME"),
+    )
+    key = (__version__, openvino.__version__, floats, processor, os.getenv("ONEDNN_MAX_CPU_ISA"))
+    file_name = f"{name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
+    if not cache_path(file_name).exists() and not os.access(cache_path(""), os.W_OK):
+        return compile_graph(build(), floats)
+
+    def write(target: Path) -> None:
+        target.write_bytes(compile_graph(build(), floats).export_model().getvalue())
+
+    path = cached(file_name, write)
+    try:
+        mapping = np.memmap(path, mode="c")
+        _mapped.append((mapping, blob := openvino.Tensor(mapping, shared_memory=True)))
+        return _core.import_model(blob, "CPU", _options(floats))
+    except (RuntimeError, ValueError) as error:
+        raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
+
+
+def _options(floats: str) -> dict[str, object]:
+    return {
         "INFERENCE_PRECISION_HINT": floats,
         "INFERENCE_NUM_THREADS": settings.threads(),
         # Pinned, every worker process would choose the same cores.
         "ENABLE_CPU_PINNING": False,
     }
-    return openvino.Core().compile_model(graph, "CPU", options)

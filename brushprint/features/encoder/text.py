@@ -5,17 +5,14 @@ import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from safetensors import safe_open
 from sentencepiece import SentencePieceProcessor
 
 from brushprint.arrays import Matrix, Vector
 from brushprint.features.encoder.graphs import TEXT_LENGTH, WIDTH, text_graph
 from brushprint.features.encoder.runtime import compile_graph
-from brushprint.features.encoder.weights import converted, converted_weights
+from brushprint.features.encoder.weights import Arrays, converted, converted_tower, read_arrays
 
 # The checkpoint's exp(logit_scale) and logit_bias; the reference test compares them.
 _LOGIT_SCALE, _LOGIT_BIAS = 112.6689, -16.7717
@@ -26,7 +23,7 @@ _turn = threading.Lock()
 
 class TextEncoder:
     def __init__(self) -> None:
-        weights = converted_weights("text-fp32", "text_model.", _without_vocabulary)
+        weights = read_arrays(converted_tower("text-fp32", "text_model.", _without_vocabulary))
         # Mapped, not read: a query touches a few of its 256,000 rows.
         self._words = np.load(converted("words.npy", "model.safetensors", _save_vocabulary), "r")
         self._request = compile_graph(text_graph(weights), "f32").create_infer_request()
@@ -58,10 +55,11 @@ def _text_encoder() -> TextEncoder:
     return TextEncoder()
 
 
-def _without_vocabulary(weights: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+def _without_vocabulary(weights: Arrays) -> Arrays:
     return {name: array for name, array in weights.items() if name != _WORDS}
 
 
 def _save_vocabulary(checkpoint: Path, target: Path) -> None:
-    with safe_open(checkpoint, "np") as weights, target.open("wb") as file:
-        np.save(file, weights.get_tensor(f"text_model.{_WORDS}").astype(np.float16))
+    [words] = read_arrays(checkpoint, f"text_model.{_WORDS}").values()
+    with target.open("wb") as file:
+        np.save(file, words.astype(np.float16))

@@ -7,13 +7,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from brushprint.arrays import Matrix, Pixels, Vector
 from brushprint.features.encoder.graphs import GRID, PATCH, SIDE, WIDTH, vision_graph
-from brushprint.features.encoder.int8 import Weights, quantise_weights
-from brushprint.features.encoder.runtime import compile_graph, has_bfloat16
-from brushprint.features.encoder.weights import converted_weights
+from brushprint.features.encoder.int8 import quantise_weights
+from brushprint.features.encoder.runtime import compile_graph, compile_once, has_bfloat16
+from brushprint.features.encoder.weights import Arrays, converted_tower, read_arrays
 from brushprint.images import resize
 
 LAYERS = (4, 6, 9, 12)
@@ -22,6 +21,7 @@ LAYERS = (4, 6, 9, 12)
 MIN_REFERENCE_COSINE = 0.998
 """How near the reference picture's int8 embedding must lie to its fp32 one."""
 
+_TOWER = "vision_model."
 _log = logging.getLogger(__name__)
 _loading = threading.Lock()
 
@@ -42,8 +42,8 @@ class Encoding:
 class ImageEncoder:
     """Thread-safe. Pictures pass one at a time, so none can affect another's result."""
 
-    def __init__(self, weights: Weights, floats: str) -> None:
-        self._request = compile_graph(vision_graph(weights, LAYERS), floats).create_infer_request()
+    def __init__(self, compiled_graph: Any) -> None:
+        self._request = compiled_graph.create_infer_request()
         self._turn = threading.Lock()
 
     def encode(self, pixels: Pixels) -> Encoding:
@@ -64,19 +64,25 @@ def image_encoder() -> ImageEncoder:
 
 
 def exact_encoder() -> ImageEncoder:
-    return ImageEncoder(converted_weights("vision-fp32", "vision_model.", _for_graph), "f32")
+    return _in_fp32(read_arrays(converted_tower("vision-fp32", _TOWER, _for_graph)))
 
 
 @cache
 def _checked_encoder() -> ImageEncoder:
-    weights = converted_weights("vision-int8", "vision_model.", _for_int8_graph)
-    encoder = ImageEncoder(weights, "bf16" if has_bfloat16() else "f32")
+    path = converted_tower("vision-int8", _TOWER, _for_int8_graph)
+    floats = "bf16" if has_bfloat16() else "f32"
+    graph = compile_once("vision-int8", lambda: vision_graph(read_arrays(path), LAYERS), floats)
+    encoder, reference = ImageEncoder(graph), read_arrays(path, "reference_")["embedding"]
     # Without VNNI, sums of int8 products saturate.
-    cosine = encoder.encode(_reference_picture()).embedding @ weights["reference_embedding"]
+    cosine = encoder.encode(_reference_picture()).embedding @ reference
     if cosine >= MIN_REFERENCE_COSINE:
         return encoder
     _log.warning("This CPU computes int8 inexactly (cosine %.4f); using slower fp32.", cosine)
     return exact_encoder()
+
+
+def _in_fp32(weights: Arrays) -> ImageEncoder:
+    return ImageEncoder(compile_graph(vision_graph(weights, LAYERS), "f32"))
 
 
 def _reference_picture() -> Pixels:
@@ -89,7 +95,7 @@ def _reference_picture() -> Pixels:
     return np.asarray(127.5 + 42 * waves).astype(np.uint8)
 
 
-def _for_graph(weights: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+def _for_graph(weights: Arrays) -> Arrays:
     """Turn the patch convolution into a matrix, and split the pooling head's packed matrices."""
     name = "embeddings.patch_embedding.weight"
     weights[name] = np.ascontiguousarray(weights[name].transpose(0, 2, 3, 1).reshape(WIDTH, -1))
@@ -100,7 +106,7 @@ def _for_graph(weights: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
     return weights
 
 
-def _for_int8_graph(published: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+def _for_int8_graph(published: Arrays) -> Arrays:
     weights = _for_graph(published)
-    reference = ImageEncoder(weights, "f32").encode(_reference_picture()).embedding
+    reference = _in_fp32(weights).encode(_reference_picture()).embedding
     return {**quantise_weights(weights), "reference_embedding": reference}

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import safetensors.numpy
 from filelock import FileLock
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from brushprint import settings
 from brushprint.errors import EncoderError, ModelError
 from brushprint.files import replacing
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 REPOSITORY = "google/siglip2-base-patch16-224"
 REVISION = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
@@ -34,9 +36,13 @@ def require_identity(identity: Mapping[str, str]) -> None:
         )
 
 
-def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -> Path:
-    """The cached file `name`, made on first use by `convert(source file, target)`."""
-    target = settings.cache_folder() / "encoder" / REVISION / name
+def cache_path(name: str) -> Path:
+    return settings.cache_folder() / "encoder" / REVISION / name
+
+
+def cached(name: str, write: Callable[[Path], object]) -> Path:
+    """The cache's file `name`, written on first use by one process while the others wait."""
+    target = cache_path(name)
     if target.exists():
         return target
     try:
@@ -44,7 +50,7 @@ def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -
         with FileLock(f"{target}.lock"):
             if not target.exists():
                 with replacing(target) as scratch:
-                    convert(_verified(source), scratch)
+                    write(scratch)
     except OSError as error:
         raise EncoderError(
             f"The encoder cannot be stored in {target.parent}: {error.strerror or error}. "
@@ -53,20 +59,26 @@ def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -
     return target
 
 
-def converted_weights(
-    name: str, tower: str, convert: Callable[[dict[str, NDArray[Any]]], dict[str, NDArray[Any]]]
-) -> dict[str, NDArray[Any]]:
-    """One tower's weights, as `convert` left them on first use."""
+def converted(name: str, source: str, convert: Callable[[Path, Path], object]) -> Path:
+    """The cache's file `name`, made by `convert(published file, target)`."""
+    return cached(name, lambda target: convert(_verified(source), target))
+
+
+def converted_tower(name: str, tower: str, convert: Callable[[Arrays], Arrays]) -> Path:
+    """A file of one tower's weights, as `convert` left them."""
 
     def write(checkpoint: Path, target: Path) -> None:
-        with safetensors.safe_open(checkpoint, "np") as file:
-            keys = [key for key in list(file.keys()) if key.startswith(tower)]
-            weights = {key.removeprefix(tower): file.get_tensor(key) for key in keys}
-        target.write_bytes(safetensors.numpy.save(convert(weights)))
+        target.write_bytes(safetensors.numpy.save(convert(read_arrays(checkpoint, tower))))
 
-    path = converted(f"{name}.safetensors", "model.safetensors", write)
+    return converted(f"{name}.safetensors", "model.safetensors", write)
+
+
+def read_arrays(path: Path, prefix: str = "") -> Arrays:
+    """The arrays whose names begin with `prefix`, named without it."""
     try:
-        return safetensors.numpy.load_file(path)
+        with safetensors.safe_open(path, "np") as file:
+            keys = [key for key in list(file.keys()) if key.startswith(prefix)]
+            return {key.removeprefix(prefix): file.get_tensor(key) for key in keys}
     except safetensors.SafetensorError as error:
         raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
 
@@ -86,7 +98,7 @@ def _verified(name: str) -> Path:
 def _download(name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
-    print(f"Preparing the encoder {REPOSITORY} ({name}); this happens once.", file=sys.stderr)
+    print(f"Preparing the encoder from {REPOSITORY}, {name}. This happens once.", file=sys.stderr)
     try:
         return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # The hub's client passes on its HTTP library's own errors.
