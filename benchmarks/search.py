@@ -1,0 +1,137 @@
+"""Queries on a synthetic index, beside a float32 NumPy scan of the same vectors.
+
+    python -m benchmarks.search [--entries 1000000] [--folder DIR]
+
+Entries are scattered around the built-in model's known works, with those works' own covariance.
+Times leave out encoding the query, which both sides need. A million entries take 8 GB of disk.
+"""
+
+import argparse
+import resource
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+
+from brushprint.catalog import index_entries
+from brushprint.catalog.index_file import read_header, reading, writing
+from brushprint.catalog.index_vectors import joined, quantise_if_grown
+from brushprint.catalog.indexing import header_for
+from brushprint.catalog.search_ranking import WIDTH, Query, query_vector, ranked
+from brushprint.features.concepts import sigmoid
+from brushprint.models.loading import load_style
+from brushprint.models.style_scorers import unit
+from model_training.style.prompts import embedded, wording
+
+QUERIES, TOP, BLOCK = 40, 10, 10_000
+
+
+def synthetic_embeddings(model, count, random):
+    known = model.parts["exemplars"]
+    center = known.center[:WIDTH]
+    offsets = unit(known.works[:, :WIDTH].astype(np.float32)) * np.sqrt(1 - center @ center)
+    spread = np.linalg.qr(offsets, mode="r") / np.float32(len(offsets) ** 0.5)
+    around = offsets[random.integers(len(offsets), size=count)]
+    noise = random.standard_normal((count, len(spread)), np.float32) @ spread
+    return unit(center + 0.8 * around + 0.6 * noise).astype(np.float32)
+
+
+def build(folder, entries):
+    model, random = load_style(), np.random.default_rng(0)
+    index = folder / "index.sqlite"
+    with writing(index, header_for(model)) as database, (folder / "scan").open("wb") as scan:
+        for start in range(0, entries, BLOCK):
+            embeddings = synthetic_embeddings(model, min(BLOCK, entries - start), random)
+            trained = model.blend.link(3 * model.parts["prompts"].scores(embeddings))
+            styles = np.hstack([trained, sigmoid(model.parts["untrained"].scores(embeddings))])
+            with database:
+                for number, parts in enumerate(zip(embeddings, styles, strict=True), start):
+                    entry = index_entries.Entry(Path(f"/{number:07}.jpg"), "", *parts, b"")
+                    index_entries.add(database, entry, None)
+                    scan.write(joined(*parts).tobytes())
+        quantise_if_grown(database)
+
+
+def make_queries():
+    model, random = load_style(), np.random.default_rng(1)
+    texts = embedded(random.choice(wording("content")["concepts"], QUERIES, False).tolist())
+    examples = synthetic_embeddings(model, QUERIES, random)
+    styles = random.choice(header_for(model).styles, QUERIES, False).tolist()
+    return {
+        "words": [Query(text_embedding=text) for text in texts],
+        "style": [Query(style=style) for style in styles],
+        "words and style": [Query("", t, None, s) for t, s in zip(texts, styles, strict=True)],
+        "example": [Query(example=example) for example in examples],
+        "example and style": [Query("", None, e, s) for e, s in zip(examples, styles, strict=True)],
+    }
+
+
+def timed(answer, queries):
+    """The answers, and the median wall-clock and CPU milliseconds of a second pass."""
+    answers, times = [answer(query) for query in queries], []
+    for query in queries:
+        started = time.perf_counter(), time.process_time()
+        answer(query)
+        times.append((time.perf_counter() - started[0], time.process_time() - started[1]))
+    return answers, 1000 * np.median(times, axis=0)
+
+
+def by_index(folder, queries):
+    def answer(query):
+        with reading(folder / "index.sqlite") as database:
+            return [id - 1 for id, _ in ranked(database, read_header(database), query, TOP)]
+
+    return {kind: timed(answer, each) for kind, each in queries.items()}
+
+
+def by_scan(folder, queries):
+    with reading(folder / "index.sqlite") as database:
+        header = read_header(database)
+    width = len(query_vector(header, queries["style"][0])[0])
+    vectors = np.fromfile(folder / "scan", np.float32).reshape(-1, width)
+
+    def answer(query):
+        return np.argpartition(-(vectors @ query_vector(header, query)[0]), TOP)[:TOP]
+
+    return {kind: timed(answer, each) for kind, each in queries.items()}
+
+
+def with_peak_megabytes(work, *arguments):
+    return work(*arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
+def measure(folder, entries):
+    # Each step has a fresh process, so that its peak memory is its own.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+
+        def apart(*call):
+            return pool.submit(with_peak_megabytes, *call).result()
+
+        if not (folder / "index.sqlite").exists():
+            print(f"building: {apart(build, folder, entries)[1]} MB")
+        queries, _ = apart(make_queries)
+        ours, our_memory = apart(by_index, folder, queries)
+        scan, scan_memory = apart(by_scan, folder, queries)
+    print(f"{'query':18} {'index ms (CPU)':>15} {'scan ms (CPU)':>15} {'faster':>7} recall@10")
+    for kind in queries:
+        (found, our_times), (true, scan_times) = ours[kind], scan[kind]
+        recall = np.mean([len(set(a) & set(b)) / TOP for a, b in zip(found, true, strict=True)])
+        times = " ".join("{:7.1f} ({:5.1f})".format(*each) for each in (our_times, scan_times))
+        print(f"{kind:18} {times} {scan_times[0] / our_times[0]:6.1f}× {recall:9.3f}")
+    print(f"peak memory: index {our_memory} MB, scan {scan_memory} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--entries", type=int, default=1_000_000)
+    parser.add_argument("--folder", type=Path, help="keep the index here, for the next run")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        measure(arguments.folder or Path(scratch), arguments.entries)
+
+
+if __name__ == "__main__":
+    main()

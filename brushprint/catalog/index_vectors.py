@@ -1,0 +1,67 @@
+"""The index's vectors: exact while they are few, and then product-quantised in buckets."""
+
+import json
+import math
+from collections.abc import Sequence
+
+import apsw
+import numpy as np
+
+from brushprint import settings
+from brushprint.arrays import Matrix, Vector
+
+EXACT_UP_TO = 20_000
+_TRAINING_SAMPLE = 20_000
+_NUMBERS_PER_CODE = 8
+_PROBED_SHARE = 0.12
+# vec1 ranks by ‖q − x‖², which for a long q is ranking by the inner product.
+_QUERY_LENGTH = 300
+
+
+def joined(embedding: Vector, styles: Vector) -> Vector:
+    """The embedding, the styles' scores, and zeros up to a whole number of codes."""
+    vector = np.concatenate([embedding, styles], dtype=np.float32)
+    return np.pad(vector, (0, -len(vector) % _NUMBERS_PER_CODE))
+
+
+def nearest(database: apsw.Connection, query: Vector, count: int) -> list[int]:
+    """The ids of about the `count` vectors that have the largest product with `query`."""
+    long_query = (query * (_QUERY_LENGTH / np.linalg.norm(query))).astype(np.float32)
+    # Streaming goes on to further buckets if those probed hold too few.
+    options = json.dumps({"K": count, "nprobe": _PROBED_SHARE, "streaming": 1})
+    rows = database.execute(
+        "SELECT rowid FROM vectors(?, ?) LIMIT ?", (long_query.tobytes(), options, count)
+    )
+    return [row[0] for row in rows]
+
+
+def read_vectors(database: apsw.Connection, ids: Sequence[int]) -> Matrix:
+    """One row for each id, in order."""
+    rows = database.executemany("SELECT vector FROM vectors WHERE rowid = ?", zip(ids))
+    return np.frombuffer(b"".join(row[0] for row in rows), np.float32).reshape(len(ids), -1)
+
+
+def quantise_if_grown(database: apsw.Connection) -> None:
+    """Train the quantiser once the index is large, and again whenever it has grown fourfold."""
+    count, quantised = database.execute(
+        "SELECT (SELECT count(*) FROM entries), quantised_entries FROM header"
+    ).get
+    if count <= max(EXACT_UP_TO, 4 * quantised):
+        return
+    with database:
+        ids = [row[0] for row in database.execute("SELECT id FROM entries")]
+        chosen = np.random.default_rng(0).permutation(ids)[:_TRAINING_SAMPLE].tolist()
+        options = {
+            "nbucket": math.isqrt(count) // 2,
+            "quantizer": "pq",
+            "codesize": read_vectors(database, ids[:1]).size // _NUMBERS_PER_CODE,
+            "residual": False,
+        }
+        database.execute("SELECT vec1_config('nthread', ?)", (settings.threads(),)).fetchall()
+        quantiser = database.execute(
+            "SELECT vec1_train(vector, ?) FROM json_each(?) AS chosen "
+            "CROSS JOIN vectors ON vectors.rowid = chosen.value",
+            (json.dumps(options), json.dumps(chosen)),
+        ).get
+        database.execute("INSERT INTO vectors (cmd, arg) VALUES ('rebuild', ?)", (quantiser,))
+        database.execute("UPDATE header SET quantised_entries = ?", (count,))

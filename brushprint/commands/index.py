@@ -1,0 +1,42 @@
+"""`brushprint index`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from brushprint import parallel, tables
+from brushprint.catalog.indexing import update_index
+from brushprint.models.loading import DEFAULT_STYLE_MODEL
+from brushprint.output import terminal_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="pictures, folders, or manifests with the columns path, title and tags",
+    )
+    parser.add_argument("--out", required=True, type=Path, help="the index to make or update")
+    parser.add_argument(
+        "--model", default=DEFAULT_STYLE_MODEL, metavar="NAME|FILE", help="the style model"
+    )
+    tables.add_encoding_option(parser)
+    parallel.add_scheduler_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with parallel.on_cluster(arguments.scheduler):
+        changes = update_index(
+            arguments.out, arguments.paths, arguments.model, _report, arguments.encoding
+        )
+    print(
+        f"{arguments.out}: {changes.added} indexed, {changes.unchanged} unchanged, "
+        f"{changes.removed} removed, {changes.failed} failed"
+    )
+    return int(changes.failed > 0)
+
+
+def _report(path: Path, reason: str) -> None:
+    print(terminal_text(f"error: {path}: {reason}"), file=sys.stderr)

@@ -1,0 +1,27 @@
+"""Recognising a style's name however it is written."""
+
+import difflib
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from brushprint.errors import DataError
+
+
+def name_key(name: str) -> str:
+    """The same for "Naïve Art", "naive_art" and "NAIVE-ART"."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(str.isalnum, letters)).replace("colour", "color")
+
+
+def find_style(name: str, styles: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> str:
+    known = {name_key(alias): style for style, names in aliases.items() for alias in names}
+    known |= {name_key(style): style for style in reversed(styles)}
+    # WikiArt adds a second name in brackets: "Mannerism (Late Renaissance)".
+    for key in (name_key(name), name_key(name.partition("(")[0])):
+        if key in known:
+            return known[key]
+    close = difflib.get_close_matches(name_key(name[:100]), known, n=1)
+    guess = f" Did you mean {known[close[0]]}?" if close else ""
+    raise DataError(
+        f"There is no style {name[:100]!r}.{guess} The styles are: {', '.join(styles)}."
+    )

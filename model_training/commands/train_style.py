@@ -1,0 +1,69 @@
+"""`brushprint train-style`: labelled pictures in, a style model and its report out."""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from brushprint.output import terminal_text
+from brushprint.parallel import add_scheduler_option, on_cluster
+from model_training.commands.train import check_destination, whole_number
+from model_training.folds import group_numbers
+from model_training.report import report_path
+from model_training.style.extraction import extract_channels
+from model_training.style.labels import Labelled, gather_labels
+from model_training.style.solvers import SOLVERS
+from model_training.style.splitting import given_parts
+from model_training.style.training import StyleOptions, train_style
+from model_training.works import add_data_arguments, read_works
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_arguments(parser)
+    add = parser.add_argument
+    add("--out", metavar="FILE", type=Path, required=True, help="the report is written beside it")
+    add("--solver", choices=SOLVERS, help="default: whichever validates best, for each channel")
+    add("--seed", metavar="N", type=whole_number, default=0, help="one seed, one artifact")
+    add(
+        "--note",
+        metavar="TEXT",
+        action="append",
+        default=[],
+        help="a sentence for the model's card, such as the data's credit; may be repeated",
+    )
+    add_scheduler_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    works, styles, labels = gather_labels(read_works(arguments.data, "style", arguments.encoding))
+    parts = given_parts(works)
+    check_destination(arguments.out, arguments.data)
+    options = StyleOptions(arguments.out, arguments.solver, arguments.seed, arguments.note)
+    # Beside the model, because the system's own scratch folder may be held in memory.
+    with tempfile.TemporaryDirectory(prefix=".channels-", dir=options.out.parent) as scratch:
+        with on_cluster(arguments.scheduler):
+            paths = [work.path for work in works if work.path]
+            digests, channels = extract_channels(paths, Path(scratch))
+        groups = group_numbers([work.group for work in works], digests)
+        artifact = train_style(works, Labelled(styles, labels, groups, channels), parts, options)
+    for line in _summary(artifact.card, options.out):
+        print(terminal_text(line))
+    return 0
+
+
+def _summary(card: dict[str, Any], out: Path) -> Iterator[str]:
+    figures = card["validation"]
+    yield f"styles     {len(card['styles'])}, from {card['data']['works']} pictures"
+    yield f"blend      {', '.join(card['blend']['weights'])}"
+    measured = {
+        f"split {figures['split']}; random {figures['random']:.3f}": figures,
+        "the well-stocked styles": figures.get("well_stocked"),
+        "groups shared": figures.get("groups_shared"),
+    }
+    for name, found in measured.items():
+        if found:
+            low, high = found["interval"]
+            yield f"mean AP    {found['mean_ap']:.3f} ({low:.3f} to {high:.3f}): {name}"
+    yield f"model      {out}"
+    yield f"report     {report_path(out)}"

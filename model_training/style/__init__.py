@@ -1,0 +1,1 @@
+"""Training style models, after Karayev and others, "Recognizing Image Style" (2014)."""

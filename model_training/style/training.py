@@ -1,0 +1,132 @@
+"""From labelled pictures' channels to a validated style artifact and its report."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from brushprint.arrays import Indices
+from brushprint.features.concepts import CONTENT, META_CLASSES
+from brushprint.features.encoder.weights import IDENTITY
+from brushprint.features.style_channels import EMBEDDING
+from brushprint.models import style as model
+from brushprint.models.artifact import Artifact, write_artifact
+from brushprint.models.style_scorers import EXEMPLARS, PROMPTS, Exemplars
+from model_training.provenance import describe_data
+from model_training.style import prompts
+from model_training.style.experiment import Fitted, Setup, fit
+from model_training.style.labels import Labelled
+from model_training.style.members import blocks_of
+from model_training.style.report import write_report
+from model_training.style.splitting import Split, given_split, rotated_splits
+from model_training.style.validation import validate, with_groups_shared
+from model_training.works import Work
+
+
+@dataclass(frozen=True)
+class StyleOptions:
+    out: Path
+    solver: str | None = None
+    seed: int = 0
+    notes: Sequence[str] = ()
+
+
+def train_style(
+    works: Sequence[Work], data: Labelled, parts: Indices | None, options: StyleOptions
+) -> Artifact:
+    """`parts` is the given split, if there is one; its test rows are never trained on."""
+    if parts is None:
+        splits = rotated_splits(data, data.groups, options.seed)
+        everything = np.concatenate([splits[0].training, splits[0].test])
+        final = Split(everything, splits[0].validation, everything[:0])
+    else:
+        splits = [final := given_split(data, parts, options.seed)]
+
+    frozen = _prompted_parts(data.styles)
+    embeddings = data.channels[EMBEDDING]
+    derived = {
+        META_CLASSES: frozen[model.META_PART].values(embeddings),
+        CONTENT: frozen[model.CONTENT_PART].values(embeddings),
+    }
+    data = replace(data, channels={**data.channels, **derived})
+    medium = frozen.get(model.MEDIUM_PART)
+    blocks = blocks_of(np.arange(len(works)))
+    artwork = np.concatenate([model.artwork_probabilities(medium, embeddings[at]) for at in blocks])
+    setup = Setup(data, prompts.style_prompts(data.styles), options.solver, options.seed)
+
+    validation = validate(setup, splits, artwork)
+    # One thread, so that the artifact does not depend on the number of cores.
+    with threadpool_limits(limits=1, user_api="blas"):
+        fitted = fit(setup, final, list(data.channels))
+    members = {name: fitted.members[name] for name in fitted.blend.weights}
+    figures = validation.figures | {"split": _describe_split(data, parts)}
+    if data.grouped and parts is None:
+        linear = [name for name in members if name in fitted.recipes]
+        figures["groups_shared"] = with_groups_shared(setup, linear, artwork)
+
+    if META_CLASSES not in members:
+        del frozen[model.META_PART]
+    types, arrays = model.stored_parts(members | frozen)
+    card = _card(data, fitted) | {
+        "parts": types,
+        "validation": figures,
+        "data": describe_data(works, (data.styles[style] for style in data.rarest_styles())),
+        "limits": _limits(data),
+        "notes": list(options.notes),
+        "seed": options.seed,
+    }
+    artifact = write_artifact(options.out, card, arrays)
+    write_report(artifact, options.out, works, data, validation)
+    return artifact
+
+
+def _prompted_parts(styles: Sequence[str]) -> dict[str, Any]:
+    parts: dict[str, Any] = {
+        model.CONTENT_PART: prompts.content_classifiers(),
+        model.META_PART: prompts.meta_class_code(),
+        model.UNTRAINED_PART: prompts.untrained_classifiers(),
+    }
+    # Photographic styles must stay open to photographs.
+    if sum(prompts.movement(style) is not None for style in styles) > len(styles) / 2:
+        parts[model.MEDIUM_PART] = prompts.medium_prompts(styles)
+    return parts
+
+
+def _card(data: Labelled, fitted: Fitted) -> dict[str, Any]:
+    needs = {PROMPTS: [EMBEDDING], EXEMPLARS: list(Exemplars.SHARES)}
+    channels = {channel for name in fitted.blend.weights for channel in needs.get(name, [name])}
+    words = prompts.wording("vocabularies")
+    aliases = {style: known["names"] for style in data.styles if (known := prompts.movement(style))}
+    return {
+        "method": "style",
+        "styles": data.styles,
+        "untrained_styles": list(words["descriptions"]),
+        "vocabularies": {name: words[name] for name in ("flickr", "ava")},
+        "aliases": aliases | words["aliases"],
+        "channels": sorted(channels),
+        "blend": asdict(fitted.blend),
+        "recipes": {name: asdict(recipe) for name, recipe in fitted.recipes.items()},
+        "encoder": IDENTITY,
+    }
+
+
+def _describe_split(data: Labelled, parts: Indices | None) -> str:
+    if parts is None:
+        return "60/20/20 by group" if data.grouped else "60/20/20"
+    both = np.intersect1d(data.groups[parts == 2], data.groups[parts < 2])
+    return f"given, with {len(both)} groups on both sides" if len(both) else "given"
+
+
+def _limits(data: Labelled) -> list[str]:
+    groups = [len(np.unique(data.groups[own])) for own in data.labels.T]
+    thin = [style for style, count in zip(data.styles, groups, strict=True) if count < 10]
+    return [
+        f"It knows {len(data.styles)} styles; a work in any other is given the nearest of them.",
+        "Scores are calibrated as if all styles were equally common.",
+        *([f"Learnt from fewer than 10 artists or groups: {', '.join(thin)}."] if thin else []),
+        "The Flickr and AVA styles come from text prompts alone; no accuracy is claimed for them.",
+        "The encoder was trained on the web, and may have seen the test pictures with captions.",
+    ]
