@@ -1,68 +1,23 @@
-"""A real Dask scheduler and two workers on loopback, in another working directory."""
+"""These run in order on one cluster, which loses a worker and then its scheduler."""
 
-import json
-import os
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
 
 import pytest
-from distributed import Client
 
 from brushprint.cli import main
 from brushprint.errors import BrushprintError
 from brushprint.parallel import map_in_order, on_cluster
 from scripts.live_service import wait_until
+from tests.dask_cluster import running_cluster
 from tests.studio import fill_studio, train
-
-
-@contextmanager
-def running_cluster(folder, workers):
-    """Yield the scheduler's address, and its process followed by the workers'."""
-    with ExitStack() as stack:
-
-        def start(*words):
-            process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-m",
-                    "dask",
-                    *map(str, words),
-                    "--host",
-                    "127.0.0.1",
-                    "--no-dashboard",
-                    "--dashboard-address",
-                    "127.0.0.1:0",
-                ],
-                cwd=folder,
-                env=os.environ | {"BRUSHPRINT_THREADS": "1"},
-                stderr=subprocess.DEVNULL,
-            )
-            stack.callback(process.wait)
-            stack.callback(process.kill)
-            return process
-
-        file = folder / "scheduler.json"
-        processes = [start("scheduler", "--port", 0, "--scheduler-file", file)]
-        wait_until(lambda: file.exists() and file.read_text().endswith("}"), 120)
-        address = json.loads(file.read_text())["address"]
-        processes += [
-            start("worker", address, "--no-nanny", "--nthreads", 1) for _ in range(workers)
-        ]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(workers, timeout=120)
-        yield address, processes
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BRUSHPRINT_CACHE", str(folder / "cache"))
-        with running_cluster(folder, workers=2) as running:
-            yield *running, folder / "cache"
+    with running_cluster(folder, workers=2) as running:
+        yield *running, folder / "cache"
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,50 @@
+"""A real Dask scheduler and workers on loopback, in a working directory of their own."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+from distributed import Client
+
+from scripts.live_service import wait_until
+
+
+@contextmanager
+def running_cluster(folder, workers):
+    """Yield the scheduler's address, and its process followed by the workers'."""
+    with ExitStack() as stack:
+
+        def start(*words):
+            process = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-m",
+                    "dask",
+                    *map(str, words),
+                    "--host",
+                    "127.0.0.1",
+                    "--no-dashboard",
+                    "--dashboard-address",
+                    "127.0.0.1:0",
+                ],
+                cwd=folder,
+                env=os.environ
+                | {"BRUSHPRINT_THREADS": "1", "BRUSHPRINT_CACHE": str(folder / "cache")},
+                stderr=subprocess.DEVNULL,
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        file = folder / "scheduler.json"
+        processes = [start("scheduler", "--port", 0, "--scheduler-file", file)]
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), 120)
+        address = json.loads(file.read_text())["address"]
+        processes += [
+            start("worker", address, "--no-nanny", "--nthreads", 1) for _ in range(workers)
+        ]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(workers, timeout=120)
+        yield address, processes
