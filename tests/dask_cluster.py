@@ -10,6 +10,9 @@ from distributed import Client
 
 from scripts.live_service import wait_until
 
+# The nanny would set the second, but a test must be able to kill a worker for good.
+_ONE_THREAD = {"BRUSHPRINT_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
 
 @contextmanager
 def running_cluster(folder, workers):
@@ -30,8 +33,7 @@ def running_cluster(folder, workers):
                     "127.0.0.1:0",
                 ],
                 cwd=folder,
-                env=os.environ
-                | {"BRUSHPRINT_THREADS": "1", "BRUSHPRINT_CACHE": str(folder / "cache")},
+                env=os.environ | _ONE_THREAD | {"BRUSHPRINT_CACHE": str(folder / "cache")},
                 stderr=subprocess.DEVNULL,
             )
             stack.callback(process.wait)
