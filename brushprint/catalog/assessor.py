@@ -12,7 +12,7 @@ from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.downloads import Downloads
 from brushprint.catalog.fetcher import REQUESTS_PER_HOST, Fetcher
 from brushprint.catalog.folder import Folder, Progress
-from brushprint.catalog.remote import canvas_picture, follow, working_size
+from brushprint.catalog.remote import canvas_picture, follow
 from brushprint.catalog.subject import Canvas, Entry, Link, Subject
 from brushprint.catalog.uris import OBJECTS
 from brushprint.errors import DataError, FetchError, PictureError
@@ -82,7 +82,7 @@ class Assessor:
         return self._assess(subject, picture, inputs, {}, None)
 
     def _from_link(self, subject: Subject, link: Link, earlier: Progress | None) -> Progress:
-        inputs, size = self._digest(link), working_size(self.model)
+        inputs, size = self._digest(link), self.model.working_size
         with Downloads(self.fetcher, limits().max_bytes, SECONDS_PER_OBJECT) as downloads:
             if earlier and earlier.inputs == inputs and downloads.are_current(earlier.stamps):
                 return earlier

@@ -16,7 +16,6 @@ from brushprint.catalog.iiif.presentation import manifest_entries
 from brushprint.catalog.subject import Canvas, Link, Subject
 from brushprint.errors import DataError, FetchError
 from brushprint.images import Picture, open_picture
-from brushprint.models.authentication import AuthenticationModel
 
 SECONDS_FOR_A_WAITING_CALLER = 60
 
@@ -25,12 +24,6 @@ SECONDS_FOR_A_WAITING_CALLER = 60
 class Found:
     picture: Picture
     subject: Subject
-
-
-def working_size(model: AuthenticationModel) -> int | None:
-    """The short side that a model needs, or None if it reads every pixel."""
-    size: int | None = model.card["extraction"]["working_size"]
-    return size
 
 
 @contextmanager
