@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 1
 FORGET_SECONDS = 5
 """How long a file may be missing, as it is when someone deletes it and copies a new one."""
+_LARGEST_TRIAL = 2048
 
 Signature: TypeAlias = tuple[int, int, int, int]
 
@@ -113,6 +114,7 @@ class ModelFolder:
 def _try_out(model: Model) -> None:
     """Raise now whatever a file that loads, but makes no sense, would raise for a client."""
     model.warm_up()
-    noise = np.random.default_rng(0).integers(0, 256, (WORKING_SIZE, WORKING_SIZE, 3), np.uint8)
+    side = min(getattr(model, "working_size", None) or WORKING_SIZE, _LARGEST_TRIAL)
+    noise = np.random.default_rng(0).integers(0, 256, (side, side, 3), np.uint8)
     with suppress(PictureError):  # It may want a larger picture.
         json.dumps(asdict(model.score(noise)), allow_nan=False)

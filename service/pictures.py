@@ -45,13 +45,8 @@ class Task(Generic[T]):
                 return self.work(view)
 
 
-def reading_size(model: AuthenticationModel) -> int | None:
-    size: int | None = model.card["extraction"].get("working_size")
-    return size
-
-
 def task_for(
     model: AuthenticationModel, work: Callable[[View], T], region: Region | None
 ) -> Task[T]:
     """A task that reads the picture as `model` does."""
-    return Task(work, region, reading_size(model), reads_view=model.info.method != "paper")
+    return Task(work, region, model.working_size, reads_view=model.info.method != "paper")

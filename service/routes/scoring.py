@@ -15,7 +15,7 @@ from brushprint.models.authentication import AuthenticationModel
 from brushprint.models.results import Score
 from service import metrics
 from service.by_url import URL_BODY, posted_picture
-from service.pictures import Task, reading_size, task_for
+from service.pictures import Task, task_for
 from service.problems import problem_of
 from service.queries import Arguments, ModelQuery, choice
 from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint, multipart_body
@@ -47,7 +47,7 @@ def score(query: Arguments) -> Score | Response:
     model = runtime().registry.authentication(query["model"])
     region = query["region"]
     # A region is in pixels of the full picture, so a reduced copy would not do.
-    with posted_picture(None if region else reading_size(model)) as (source, subject):
+    with posted_picture(None if region else model.working_size) as (source, subject):
         if query["format"] == "json":
             return metrics.counted(task_for(model, model.score, region).on(source))
         form = partial(_museum_form, query["format"], model, subject)
