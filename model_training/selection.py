@@ -34,48 +34,49 @@ class Selection:
         return rule.distances(rows[:, self.columns], self.scales, self.center)
 
 
-def select(
+def choose_columns(
     rows: Matrix,
     own: Mask,
     *,
     count: int = FEATURE_COUNT,
     kinds: ArrayLike | None = None,
     one_of: Mask | None = None,
-) -> Selection:
+    capped: bool = False,
+) -> Indices:
     """Add, `count` times, the column that raises the AUC most; of equals, the earlier.
 
     With a kind for each row, the AUC is averaged over the kinds of rival. If no pick has come
-    from the columns marked in `one_of`, the last does.
+    from the columns marked in `one_of`, the last does. `capped` values stop at the artist's mean.
     """
     table, split, order = own_first(rows, own)
-    weights = _weights(own, kinds)[order]
+    weights = kind_weights(own, kinds)[order]
     required = np.ones(len(table), bool) if one_of is None else np.array(one_of, bool)
-    columns = choose(table, split, np.ones(len(rows)), weights, count, required)
+    ceiling = 0.0 if capped else np.inf
+    columns = choose(table, split, np.ones(len(rows)), weights, count, required, ceiling)
     if (columns < 0).any():
         raise DataError(
             f"Fewer than {count} features differ from one work to another. "
             "Check that the works are not all copies of one picture."
         )
-    return pin(rows, own, columns, kinds)
+    return columns
 
 
-def pin(rows: Matrix, own: Mask, columns: ArrayLike, kinds: ArrayLike | None = None) -> Selection:
+def pin(rows: Matrix, own: Mask, columns: ArrayLike) -> Selection:
     """Scales and center (equation 4) of the given columns, none of which may be constant."""
     columns = np.asarray(columns, int)
     values = rows[:, columns].astype(float)
     scales = values.std(axis=0, ddof=1)
     center = (values[own] / scales).mean(axis=0)
     squares = np.cumsum((values / scales - center) ** 2, axis=1).T
-    weights = _weights(own, kinds)[~own]
-    aucs = np.array([auc(step[own], step[~own], weights) for step in squares])
+    aucs = np.array([auc(step[own], step[~own]) for step in squares])
     return Selection(columns, scales, center, aucs)
 
 
-def auc(own_distances: Vector, rival_distances: Vector, weights: Vector | None = None) -> float:
+def auc(own_distances: Vector, rival_distances: Vector) -> float:
     """The chance that a rival lies farther out than one of the artist's works; ties count half."""
     ordered = np.sort(own_distances)
     nearer = ordered.searchsorted(rival_distances) + ordered.searchsorted(rival_distances, "right")
-    return float(np.average(nearer, weights=weights)) / (2 * len(ordered))
+    return float(nearer.mean()) / (2 * len(ordered))
 
 
 def most_accurate_threshold(distances: Vector, own: Mask) -> float:
@@ -128,7 +129,7 @@ def own_first(rows: Matrix, own: Mask) -> tuple[Matrix, int, Indices]:
     return np.array(rows[order].T, float, order="C"), int(own.sum()), order
 
 
-def _weights(own: Mask, kinds: ArrayLike | None) -> Vector:
+def kind_weights(own: Mask, kinds: ArrayLike | None) -> Vector:
     """Row weights under which every kind of rival counts the same."""
     weights = np.ones(len(own))
     if kinds is not None:

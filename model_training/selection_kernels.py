@@ -37,11 +37,13 @@ def _scales_and_means(table: Matrix, split: int, counts: Vector) -> tuple[Vector
 
 
 @kernel_part
-def _add_feature(before: Vector, values: Vector, mean: float, scale: float, after: Vector) -> None:
+def _add_feature(
+    before: Vector, values: Vector, mean: float, scale: float, ceiling: float, after: Vector
+) -> None:
     """Squared distances from the center, with one more feature (equation 5)."""
     inverse = 1 / scale if scale else 0.0
     for i in range(len(values)):
-        after[i] = before[i] + ((values[i] - mean) * inverse) ** 2
+        after[i] = before[i] + (min(values[i] - mean, ceiling) * inverse) ** 2
 
 
 @summing_part
@@ -95,9 +97,18 @@ def _ordered_pairs(
 
 @compiled
 def choose(
-    table: Matrix, split: int, counts: Vector, weights: Vector, count: int, one_of: Mask
+    table: Matrix,
+    split: int,
+    counts: Vector,
+    weights: Vector,
+    count: int,
+    one_of: Mask,
+    ceiling: float,
 ) -> Indices:
-    """Add, `count` times, the feature that raises the AUC most; −1 where none is left."""
+    """Add, `count` times, the feature that raises the AUC most; −1 where none is left.
+
+    A value counts as at most `ceiling` above the artist's mean.
+    """
     scales, own_means = _scales_and_means(table, split, counts)
     works = table.shape[1]
     tolerance = _SAME_AUC * weights[:split].sum() * weights[split:].sum()
@@ -108,7 +119,9 @@ def choose(
         best = -np.inf
         for feature in range(len(table)):
             if free[feature] and (satisfied or step < count - 1 or one_of[feature]):
-                _add_feature(squares, table[feature], own_means[feature], scales[feature], trial)
+                _add_feature(
+                    squares, table[feature], own_means[feature], scales[feature], ceiling, trial
+                )
                 pairs = _ordered_pairs(trial, split, weights, step, best, bucket, below)
                 if pairs > best + tolerance:
                     best, chosen[step] = pairs, feature
@@ -117,7 +130,7 @@ def choose(
             break
         free[pick] = False
         satisfied |= one_of[pick]
-        _add_feature(squares, table[pick], own_means[pick], scales[pick], squares)
+        _add_feature(squares, table[pick], own_means[pick], scales[pick], ceiling, squares)
     return chosen
 
 
@@ -155,14 +168,16 @@ def judge_folds(
             continue
         used = table
         if count:
-            picks = choose(table, split, present, present, count, anything)
+            picks = choose(table, split, present, present, count, anything, np.inf)
             for step in range(count):
                 chosen[fold, step] = picks[step]
             used = table[picks[picks >= 0]]
         scales, own_means = _scales_and_means(used, split, present)
         squares[:] = 0
         for feature in range(len(used)):
-            _add_feature(squares, used[feature], own_means[feature], scales[feature], squares)
+            _add_feature(
+                squares, used[feature], own_means[feature], scales[feature], np.inf, squares
+            )
         in_fold = np.sqrt(squares)
         threshold = place_threshold(in_fold, split, present)
         for i in range(works):

@@ -11,7 +11,7 @@ from brushprint.features.tight_frame import FEATURE_NAMES
 from model_training.outcomes import Outcomes
 from model_training.paper.measuring import Measurements
 from model_training.paper.validation import Bootstrap, bootstrap, cross_validate
-from model_training.selection import Selection, most_frequent, select
+from model_training.selection import Selection, choose_columns, most_frequent, pin
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def run_study(measured: Measurements, own: Mask, folds: Indices, pinned: Indices
     rows = measured.rows
     if pinned is not None and (constant := _names(pinned[np.ptp(rows[:, pinned], axis=0) == 0])):
         raise DataError(f"{', '.join(constant)} is the same for every work. Pin another feature.")
-    on_all_works = select(rows, own)
+    on_all_works = pin(rows, own, choose_columns(rows, own))
     nested, chosen = cross_validate(rows, own, folds, selecting=True)
     columns = most_frequent(chosen) if pinned is None else pinned
     frozen, _ = cross_validate(rows[:, columns], own, folds, selecting=False)

@@ -23,7 +23,7 @@ def tables(draw):
 @given(tables())
 def test_selection_and_threshold_agree_with_the_plain_loop(table):
     rows, own = table
-    chosen = selection.select(rows, own)
+    chosen = selection.pin(rows, own, selection.choose_columns(rows, own))
     assert chosen.columns.tolist() == plain_paper.select(rows, own)
     distances = plain_paper.distances(rows, own, chosen.columns, rows)
     assert chosen.distances(rows) == pytest.approx(distances)
@@ -42,22 +42,29 @@ def test_kinds_of_rival_count_alike_whatever_their_size(table):
         pairs = (own | rare, ~rare)
         return np.mean([plain_paper.auc(distances[pair], own[pair]) for pair in pairs])
 
-    chosen = selection.select(rows, own, kinds=rare)
-    assert chosen.columns.tolist() == plain_paper.select(rows, own, mean_auc)
+    chosen = selection.choose_columns(rows, own, kinds=rare)
+    assert chosen.tolist() == plain_paper.select(rows, own, mean_auc)
 
 
 @given(tables())
 def test_a_required_column_takes_the_last_place_only_if_it_earned_none(table):
     rows, own = table
-    free = selection.select(rows, own).columns.tolist()
-    forced = selection.select(rows, own, one_of=np.arange(9) == 8).columns.tolist()
+    free = selection.choose_columns(rows, own).tolist()
+    forced = selection.choose_columns(rows, own, one_of=np.arange(9) == 8).tolist()
     assert forced == (free if 8 in free else [*free[:4], 8])
+
+
+def test_a_capped_column_earns_nothing_for_rivals_above_the_artist():
+    own = np.arange(40) < 20
+    rows = np.random.default_rng(0).normal(size=(40, 2)) + np.outer(~own, [9, -2])
+    assert selection.choose_columns(rows, own, count=1).tolist() == [0]
+    assert selection.choose_columns(rows, own, count=1, capped=True).tolist() == [1]
 
 
 def test_too_few_varying_columns_are_refused():
     rows = np.c_[np.ones((6, 5)), np.arange(6)]
     with pytest.raises(DataError, match="Fewer than 5 features"):
-        selection.select(rows, np.arange(6) < 3)
+        selection.choose_columns(rows, np.arange(6) < 3)
 
 
 def test_equally_frequent_columns_go_to_the_earlier():
@@ -73,4 +80,4 @@ def test_an_unusable_value_is_refused_by_its_row(value):
     rows = np.random.default_rng(0).normal(size=(8, 6))
     rows[2, 4] = value
     with pytest.raises(DataError, match="Work number 3"):
-        selection.select(rows, np.arange(8) < 4)
+        selection.choose_columns(rows, np.arange(8) < 4)

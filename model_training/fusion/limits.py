@@ -1,0 +1,33 @@
+"""What a reader of a fusion model's card must know before acting on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from model_training.kinds import IMITATIONS, OTHER_PAINTERS, OWN_WORKS
+
+_FEW_WORKS = 50
+_TELLING_FILES = 0.75
+
+
+def limits(validation: Mapping[str, Any], beats_chance: bool) -> list[str]:
+    rates = validation["rates"]
+    found = [
+        "It measures likeness to known works in a picture. A photograph or print of a real work "
+        "looks like the real work, and no verdict says that an object is genuine.",
+        "The encoder was trained on pictures from the web, and may have seen famous works under "
+        "their painters' names. Unpublished works may fare worse than the figures say.",
+    ]
+    if not beats_chance:
+        found.insert(0, "This model did not beat chance in validation. Do not act on it.")
+    if IMITATIONS not in rates:
+        found.append("It has seen no imitations of the artist, and will probably accept them.")
+    if OTHER_PAINTERS not in rates:
+        found.append("It was given no other painters, and is untested on the artist's circle.")
+    if (own := rates[OWN_WORKS]["total"]) < _FEW_WORKS:
+        found.append(f"It knows only {own} works; other periods and media may be rejected.")
+    if (telling := validation["file_properties_auc"]) >= _TELLING_FILES:
+        found.append(
+            f"File size and shape alone tell the artist's files from the rivals' (AUC "
+            f"{telling:.2f}). Other traces of their sources may flatter the figures."
+        )
+    return found

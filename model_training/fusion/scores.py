@@ -1,0 +1,104 @@
+"""The candidate scores, by kernel ridge regression, and their values out of fold.
+
+Leaving rows out of a ridge fit has a closed form, so one matrix inverse gives exactly the model
+without any fold, or without any two: all that nested validation needs.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+import numpy as np
+from scipy.linalg import lapack
+from tqdm import tqdm
+
+from brushprint.arrays import Indices, Mask, Matrix
+from brushprint.features.fusion_channels import EMBEDDING
+from brushprint.models.fusion import CANDIDATES, Candidate
+from brushprint.models.likeness import LearnedScore, likeness, unit_rows
+from model_training.fusion.table import Table
+from model_training.kinds import IMITATIONS, OTHER_PAINTERS, OWN_WORKS
+
+_RIDGE = 0.1
+_PROMPT_SPREAD = 0.4
+"""The standard deviation that each prompt direction is given, beside a kernel of at most 1."""
+
+
+@dataclass(frozen=True)
+class Scores:
+    candidates: list[Candidate]
+    learned: dict[str, LearnedScore]
+    """Fitted on all the fitted rows, with a weight for each."""
+    held_out: Matrix
+    """Shape (folds, rows, candidates). `[f, r]` saw neither fold f nor the fold of row r."""
+
+
+def fit_scores(table: Table, folds: Indices, prompts: Matrix) -> Scores:
+    candidates = [each for each in CANDIDATES.values() if _rivals(table, each).any()]
+    members = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+    held_out = np.empty((len(members), len(table), len(candidates)), np.float32)
+    learned = {}
+    for column, candidate in enumerate(tqdm(candidates, "Learning scores", delay=2)):
+        units = unit_rows(table.codes[candidate.channel])
+        directions = np.zeros((units.shape[1], 0), np.float32)
+        if candidate.channel == EMBEDDING:
+            directions = prompts * (_PROMPT_SPREAD / (units[table.fitted] @ prompts).std(axis=0))
+        trained = table.fitted & (table.own | _rivals(table, candidate))
+        ridge = Ridge(units, units @ directions, trained, table.own)
+        for first, second in combinations_with_replacement(range(len(members)), 2):
+            rows = np.union1d(members[first], members[second])
+            other = np.where(folds[rows] == first, second, first)
+            held_out[other, rows, column] = ridge.without(rows)
+        direction = directions @ (ridge.weights @ (units @ directions))
+        learned[candidate.name] = LearnedScore(ridge.weights[table.fitted], direction)
+    return Scores(candidates, learned, held_out)
+
+
+class Ridge:
+    """Regression of "is the artist's" on the `trained` rows, evaluated on all rows."""
+
+    def __init__(self, units: Matrix, linear: Matrix, trained: Mask, own: Mask) -> None:
+        def kernel(rows: Mask) -> Matrix:
+            matrix = likeness(units[rows] @ units[trained].T)
+            matrix += linear[rows] @ linear[trained].T
+            return matrix
+
+        system = kernel(trained)
+        system[np.diag_indices(len(system))] += _RIDGE
+        self._inverse = _inverted(system)
+        self._trained, self._places = trained, _places(trained)
+        self.weights = np.zeros(len(units), np.float32)
+        self.weights[trained] = self._inverse @ own[trained].astype(np.float32)
+
+        outside = kernel(~trained)
+        self._influence = outside @ self._inverse
+        self._values = (own - _RIDGE * self.weights).astype(np.float32)
+        self._values[~trained] = outside @ self.weights[trained]
+
+    def without(self, rows: Indices) -> Matrix:
+        """The values of these rows, had none of them been trained on."""
+        inside = self._trained[rows]
+        left, others = self._places[rows[inside]], self._places[rows[~inside]]
+        weights = self.weights[rows[inside]]
+        errors = np.linalg.solve(self._inverse[np.ix_(left, left)], weights)
+        values = self._values[rows]
+        values[inside] += _RIDGE * weights - errors
+        values[~inside] -= self._influence[np.ix_(others, left)] @ errors
+        return values
+
+
+def _rivals(table: Table, candidate: Candidate) -> Mask:
+    if candidate.rival in (OTHER_PAINTERS, IMITATIONS):
+        return np.isin(table.kinds, candidate.rival)
+    return ~np.isin(table.kinds, [OWN_WORKS, IMITATIONS])
+
+
+def _places(trained: Mask) -> Indices:
+    """Each row's position among the trained rows, or else among the others."""
+    return np.where(trained, np.cumsum(trained), np.cumsum(~trained)) - 1
+
+
+def _inverted(positive_definite: Matrix) -> Matrix:
+    factor, _ = lapack.spotrf(positive_definite.T, overwrite_a=True)
+    inverse: Matrix = lapack.spotri(factor, overwrite_c=True)[0].T
+    inverse += np.tril(inverse, -1).T
+    return inverse

@@ -1,0 +1,42 @@
+"""Nested validation: the scores, the selection and the threshold are all redone in each fold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from brushprint.arrays import Indices, Matrix
+from model_training.fusion.fitted_rule import FittedRule, fit_rule
+from model_training.fusion.scores import Scores, fit_scores
+from model_training.fusion.table import Table
+from model_training.outcomes import Outcomes
+
+
+@dataclass(frozen=True)
+class Study:
+    table: Table
+    folds: Indices
+    scores: Scores
+    values: Matrix
+    """Each row's candidate scores, from models that did not see its fold."""
+    rule: FittedRule
+    """Fitted on `values`: the one to freeze."""
+    outcomes: Outcomes
+    """For each row, from scores, selection and threshold that all did not see its fold."""
+    chosen: list[Indices]
+    """Each fold's columns."""
+
+
+def run_study(table: Table, folds: Indices, prompts: Matrix, pinned: Sequence[str] | None) -> Study:
+    scores = fit_scores(table, folds, prompts)
+    distances, thresholds, chosen = np.empty(len(table)), np.empty(len(table)), []
+    for fold, values in enumerate(scores.held_out):
+        tested = folds == fold
+        rule = fit_rule(values, table, table.fitted & ~tested, scores.candidates, pinned)
+        distances[tested], thresholds[tested] = rule.distances(values[tested]), rule.threshold
+        chosen.append(rule.columns)
+    values = scores.held_out[folds, np.arange(len(table))]
+    rule = fit_rule(values, table, table.fitted, scores.candidates, pinned)
+    return Study(
+        table, folds, scores, values, rule, Outcomes(table.own, distances, thresholds), chosen
+    )

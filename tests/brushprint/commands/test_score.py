@@ -1,0 +1,80 @@
+import csv
+import io
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+
+import brushprint
+from brushprint.cli import main
+from brushprint.models.paper import picture_features
+
+PAPER = ["--model", "van-gogh-paper"]
+
+
+@pytest.fixture
+def painting(shared):
+    return shared / "paintings/cezanne/04a1ad83.jpg"
+
+
+def test_a_bad_file_is_one_line_and_the_rest_equal_the_library(painting, tmp_path, capsys):
+    (tmp_path / "a.jpg").write_bytes(painting.read_bytes()[:4000])
+    shutil.copy(painting, tmp_path / "b.jpg")
+    (tmp_path / "Thumbs.db").write_bytes(b"stray")
+    assert main(["score", str(tmp_path), "--format", "jsonl", *PAPER]) == 1
+    bad, good = map(json.loads, capsys.readouterr().out.splitlines())
+    assert set(bad) == {"path", "error"}
+    expected = asdict(brushprint.load("van-gogh-paper").score(painting))
+    assert good == {"path": str(tmp_path / "b.jpg"), **expected}
+
+
+def test_a_file_name_stays_text(painting, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(painting, "=1+1\x1b[2J.jpg")
+    assert main(["score", ".", "--format", "csv", *PAPER]) == 0
+    [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    assert row["path"] == "'=1+1\x1b[2J.jpg"
+    main(["score", ".", *PAPER])
+    assert "\x1b" not in capsys.readouterr().out
+
+
+def test_reports_of_namesakes_do_not_overwrite_each_other(shared, painting, tmp_path):
+    for name, source in (("a", painting), ("b", shared / "paintings/cezanne/07aaeef9.jpg")):
+        (tmp_path / "in" / name).mkdir(parents=True)
+        shutil.copy(source, tmp_path / "in" / name / "front.jpg")
+    score = ["score", str(tmp_path / "in"), *PAPER, "--report"]
+    assert main([*score, str(tmp_path / "one.html")]) == 1
+    assert main([*score, str(tmp_path / "out")]) == 0
+    assert len(list((tmp_path / "out").glob("front-*.html"))) == 2
+
+
+def test_a_region_that_makes_no_sense_is_a_message(painting, capsys):
+    assert main(["score", str(painting), "--region", "left half"]) == 1
+    assert "x,y,width,height" in capsys.readouterr().err
+
+
+def test_features_are_printed_without_losing_digits(painting, capsys):
+    assert main(["features", str(painting), "--format", "csv"]) == 0
+    [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    expected = picture_features(painting)
+    assert {name: float(row[name]) for name in expected} == expected
+
+
+@pytest.mark.parametrize("name", ["van-gogh", "van-gogh-paper"])
+def test_inspect_has_the_contract_s_fields(name, capsys):
+    assert main(["inspect", name, "--format", "json"]) == 0
+    card = json.loads(capsys.readouterr().out)
+    assert len(card["features"]) == len(card["scales"]) == len(card["center"]) == 5
+    assert card["validation"][card["validation"]["scheme"]]["total"] == 1456
+    assert main(["inspect", name]) == 0
+    assert f"{card['threshold']:.5g}" in capsys.readouterr().out
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "brushprint", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "train-style" in done.stdout
+    assert "numpy" not in done.stderr

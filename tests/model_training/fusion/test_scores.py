@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from brushprint.features.fusion_channels import DESCRIPTIONS
+from brushprint.models.likeness import Examples, Projection, likeness, unit_rows
+from model_training.fusion.scores import Ridge, fit_scores
+from model_training.fusion.table import AS_GIVEN, Table
+from model_training.fusion.validation import run_study
+
+ROWS, LENGTH = 240, 24
+FOLDS = np.arange(ROWS) // 4 % 5
+PROMPTS = np.random.default_rng(9).normal(size=(LENGTH, 2)).astype(np.float32)
+
+
+def random_table(seed, separation=0):
+    random = np.random.default_rng(seed)
+    kinds = np.tile(["own_works", "other_painters", "imitations", "photographs"], ROWS // 4)
+    offsets = np.outer(kinds == "own_works", np.full(LENGTH, separation))
+    codes = {
+        channel: (random.integers(-60, 60, (ROWS, LENGTH)) + offsets).astype(np.int8)
+        for channel in DESCRIPTIONS
+    }
+    rows = np.arange(ROWS)
+    return Table(codes, kinds, np.full(ROWS, AS_GIVEN), rows, rows, np.ones(ROWS, bool))
+
+
+def test_the_closed_form_equals_training_again_without_the_rows():
+    table = random_table(0)
+    units, linear = unit_rows(table.codes["texture"]), np.zeros((ROWS, 0), np.float32)
+    trained, left_out = table.kinds != "imitations", FOLDS < 2
+    rest = trained & ~left_out
+    system = likeness(units[rest] @ units[rest].T).astype(float) + 0.1 * np.eye(rest.sum())
+    expected = likeness(units[left_out] @ units[rest].T) @ np.linalg.solve(system, table.own[rest])
+    values = Ridge(units, linear, trained, table.own).without(np.flatnonzero(left_out))
+    assert values == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_frozen_score_is_the_one_that_was_validated():
+    table = random_table(1, separation=15)
+    table.fitted[FOLDS == 0] = False
+    scores = fit_scores(table, FOLDS, PROMPTS)
+    identity = Projection(np.zeros(LENGTH), np.eye(LENGTH, dtype=np.float32))
+    for column, candidate in enumerate(scores.candidates):
+        codes = table.codes[candidate.channel]
+        comparison = Examples(identity, codes[table.fitted]).compare(codes[0].astype(np.float32))
+        served = comparison.value(scores.learned[candidate.name])
+        assert served == pytest.approx(scores.held_out[0, 0, column], abs=0.01)
+
+
+def test_a_fold_s_labels_do_not_reach_its_own_verdicts():
+    table, relabelled = random_table(2, separation=15), random_table(2, separation=15)
+    tested = FOLDS == 3
+    relabelled.kinds[tested] = np.roll(table.kinds[tested], 1)
+    first, second = (run_study(each, FOLDS, PROMPTS, None).outcomes for each in (table, relabelled))
+    assert first.distances[tested] == pytest.approx(second.distances[tested], abs=0.01)
+    assert first.thresholds[tested] == pytest.approx(second.thresholds[tested], abs=0.01)
+    assert first.distances[~tested] != pytest.approx(second.distances[~tested], abs=0.01)
+
+
+def test_noise_does_not_beat_chance_and_a_real_difference_does():
+    assert not run_study(random_table(3), FOLDS, PROMPTS, None).outcomes.beats_chance()
+    assert run_study(random_table(3, 25), FOLDS, PROMPTS, None).outcomes.figures()["auc"] > 0.95
