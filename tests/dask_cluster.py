@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from distributed import Client
 
@@ -33,7 +34,12 @@ def running_cluster(folder, workers):
                     "127.0.0.1:0",
                 ],
                 cwd=folder,
-                env=os.environ | _ONE_THREAD | {"BRUSHPRINT_CACHE": str(folder / "cache")},
+                env=os.environ
+                | _ONE_THREAD
+                | {
+                    "BRUSHPRINT_CACHE": str(folder / "cache"),
+                    "PYTHONPATH": str(Path(__file__).parents[1]),
+                },
                 stderr=subprocess.DEVNULL,
             )
             stack.callback(process.wait)

@@ -1,5 +1,6 @@
 """These run in order on one cluster, which loses a worker and then its scheduler."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -23,6 +24,18 @@ def cluster(tmp_path_factory):
 @pytest.fixture(scope="module")
 def studio(tmp_path_factory):
     return fill_studio(tmp_path_factory.mktemp("data") / "studio", 12)
+
+
+def worker_id(_):
+    time.sleep(0.05)
+    return os.getpid()
+
+
+def test_both_workers_get_work(cluster):
+    address, (_, *workers), _ = cluster
+    with on_cluster(address):
+        ids = set(map_in_order(worker_id, range(40), "Naming"))
+    assert ids == {worker.pid for worker in workers}
 
 
 def test_training_equals_the_local_one_though_a_worker_is_killed(

@@ -62,7 +62,7 @@ def test_train_style_and_index(both_ways, tmp_path, capsys):
 
 
 def test_train_and_score(both_ways, tmp_path):
-    both_ways("train data --artist van-gogh --out OUT")
+    both_ways("train data --artist van-gogh --force --out OUT")
     assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
     here, there = both_ways("score data --model here --format jsonl")
     assert here == there and len(here.splitlines()) == 24
