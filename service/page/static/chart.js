@@ -6,11 +6,12 @@ import { OWN_WORKS, count, heading } from "./words.js";
 const [WIDTH, LEFT, RIGHT, TOP, ROW, BINS] = [440, 96, 10, 22, 34, 56];
 
 export function distanceChart(score, card) {
-  const kinds = Object.keys(card.known_distances);
-  kinds.sort((a, b) => (b === OWN_WORKS) - (a === OWN_WORKS));
-  // The distances come sorted. A few far-flung works must not squeeze the rest.
-  const nearEnd = (known) => known[Math.floor(0.95 * known.length)];
-  const bulk = Math.max(...Object.values(card.known_distances).map(nearEnd));
+  const known = card.known_distances; // Each list comes sorted.
+  const quantile = (kind, share) => known[kind][Math.floor(share * known[kind].length)];
+  const rank = (kind) => (kind === OWN_WORKS ? -1 : quantile(kind, 0.1));
+  const kinds = Object.keys(known).sort((a, b) => rank(a) - rank(b));
+  // A few far-flung works must not squeeze the rest.
+  const bulk = Math.max(...kinds.map((kind) => quantile(kind, 0.9)));
   const [low, high] = card.threshold_interval;
   const end = 1.08 * Math.max(bulk, high, Math.min(score.distance, 2 * bulk));
   const x = (distance) => LEFT + (WIDTH - LEFT - RIGHT) * Math.min(distance / end, 1);
@@ -27,7 +28,7 @@ export function distanceChart(score, card) {
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${floor + 24}`, role: "img", "aria-label": description },
     shape("rect", { class: "band", x: x(low), y: TOP, width: x(high) - x(low), height: floor - TOP }),
-    kinds.map((kind, row) => histogram(kind, card.known_distances[kind], x, end, TOP + ROW * (row + 1))),
+    kinds.map((kind, row) => histogram(kind, known[kind], x, end, TOP + ROW * (row + 1))),
     mark("threshold", "threshold", score.threshold, TOP, floor + 6, floor + 18),
     mark("this-work", "this work", score.distance, TOP - 6, floor, TOP - 10),
     x(score.threshold) < WIDTH - 150 &&
