@@ -9,7 +9,8 @@ from brushprint import settings
 GIB = 1 << 30
 CORES_PER_WORKER = 4
 """Past this, Python's lock on a process begins to cost more than another copy of the models."""
-IDLE_WORKER_BYTES = 1 * GIB
+IDLE_WORKER_BYTES = 3 * GIB // 2
+"""With the built-in models and both of the encoder's towers."""
 _LEAST_PICTURE_BYTES = GIB // 4
 _CGROUP_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
 

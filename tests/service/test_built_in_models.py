@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import pytest
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 import brushprint
 from brushprint.cli import main
@@ -30,7 +31,8 @@ def client(collection, tmp_path_factory):
 def test_the_default_models_answer_as_the_library_does(client, painting):
     for route, name in (("score", "van-gogh"), ("styles", "styles")):
         answer = client.post(f"/v1/{route}", content=painting).json()
-        assert answer == asdict(brushprint.load(name).score(painting))
+        with threadpool_limits(1):  # As in the service; more threads add in another order.
+            assert answer == asdict(brushprint.load(name).score(painting))
 
 
 def test_one_examination_equals_its_parts(client, painting):

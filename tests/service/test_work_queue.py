@@ -49,9 +49,9 @@ def test_a_request_does_not_wait_for_a_whole_batch():
 @pytest.mark.parametrize(
     ("cores", "memory", "workers", "expected"),
     [
-        (2, 4 * GIB, None, Capacity(1, 2, 3 * GIB)),
-        (16, 16 * GIB, None, Capacity(4, 4, 3 * GIB)),
-        (64, 4 * GIB, None, Capacity(2, 32, GIB)),
+        (2, 4 * GIB, None, Capacity(1, 2, 5 * GIB // 2)),
+        (16, 16 * GIB, None, Capacity(4, 4, 5 * GIB // 2)),
+        (64, 7 * GIB, None, Capacity(2, 32, 2 * GIB)),
         (2, GIB, 4, Capacity(4, 1, GIB // 4)),
     ],
 )
