@@ -11,12 +11,14 @@ import resource
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from brushprint.catalog import index_entries
+from brushprint.catalog.index_entries import LIKELY
 from brushprint.catalog.index_file import read_header, reading, writing
 from brushprint.catalog.index_vectors import joined, quantise_if_grown
 from brushprint.catalog.indexing import header_for
@@ -29,36 +31,54 @@ from model_training.style.prompts import embedded, wording
 QUERIES, TOP, BLOCK = 40, 10, 10_000
 
 
-def synthetic_embeddings(model, count, random):
-    known = model.parts["exemplars"]
+@cache
+def known_works():
+    """Their mean embedding, each one's offset from it, and a root of the offsets' covariance."""
+    known = load_style().parts["exemplars"]
     center = known.center[:WIDTH]
     offsets = unit(known.works[:, :WIDTH].astype(np.float32)) * np.sqrt(1 - center @ center)
-    spread = np.linalg.qr(offsets, mode="r") / np.float32(len(offsets) ** 0.5)
+    return center, offsets, np.linalg.qr(offsets, mode="r") / np.float32(len(offsets) ** 0.5)
+
+
+def synthetic_embeddings(count, random):
+    center, offsets, spread = known_works()
     around = offsets[random.integers(len(offsets), size=count)]
     noise = random.standard_normal((count, len(spread)), np.float32) @ spread
     return unit(center + 0.8 * around + 0.6 * noise).astype(np.float32)
 
 
+def insert(database, start, vectors, styles):
+    """The rows that `index_entries.add` writes, in bulk, without thumbnails or captions."""
+    ids = range(start, start + len(vectors))
+    database.executemany("INSERT INTO entries VALUES (?1, ?1, '', '', '[]')", zip(ids))
+    rows = zip(ids, map(bytes, vectors), strict=True)
+    database.executemany("INSERT INTO vectors (rowid, vector) VALUES (?, ?)", rows)
+    row, style = np.nonzero(styles >= LIKELY)
+    rows = zip((start + row).tolist(), style.tolist(), styles[row, style].tolist(), strict=True)
+    database.executemany("INSERT INTO likely_styles VALUES (?, ?, ?)", rows)
+
+
+@threadpool_limits.wrap(limits=1)
 def build(folder, entries):
     model, random = load_style(), np.random.default_rng(0)
     index = folder / "index.sqlite"
     with writing(index, header_for(model)) as database, (folder / "scan").open("wb") as scan:
+        database.pragma("cache_size", -200_000)
         for start in range(0, entries, BLOCK):
-            embeddings = synthetic_embeddings(model, min(BLOCK, entries - start), random)
+            embeddings = synthetic_embeddings(min(BLOCK, entries - start), random)
             trained = model.blend.link(3 * model.parts["prompts"].scores(embeddings))
             styles = np.hstack([trained, sigmoid(model.parts["untrained"].scores(embeddings))])
+            vectors = joined(embeddings, styles)
+            vectors.tofile(scan)
             with database:
-                for number, parts in enumerate(zip(embeddings, styles, strict=True), start):
-                    entry = index_entries.Entry(Path(f"/{number:07}.jpg"), "", *parts, b"")
-                    index_entries.add(database, entry, None)
-                    scan.write(joined(*parts).tobytes())
+                insert(database, start, vectors, styles)
         quantise_if_grown(database)
 
 
 def make_queries():
     model, random = load_style(), np.random.default_rng(1)
     texts = embedded(random.choice(wording("content")["concepts"], QUERIES, False).tolist())
-    examples = synthetic_embeddings(model, QUERIES, random)
+    examples = synthetic_embeddings(QUERIES, random)
     styles = random.choice(header_for(model).styles, QUERIES, False).tolist()
     return {
         "words": [Query(text_embedding=text) for text in texts],
@@ -82,7 +102,7 @@ def timed(answer, queries):
 def by_index(folder, queries):
     def answer(query):
         with reading(folder / "index.sqlite") as database:
-            return [id - 1 for id, _ in ranked(database, read_header(database), query, TOP)]
+            return [id for id, _ in ranked(database, read_header(database), query, TOP)]
 
     return {kind: timed(answer, each) for kind, each in queries.items()}
 

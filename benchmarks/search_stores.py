@@ -14,7 +14,6 @@ import apsw.sqlite_extra
 import numpy as np
 
 from benchmarks.search import TOP, make_queries, synthetic_embeddings, timed
-from brushprint.models.loading import load_style
 
 ENTRIES, BUCKETS, PROBED, CANDIDATES = 100_000, 158, 19, 400
 
@@ -80,7 +79,7 @@ def import_seconds(modules):
 
 
 def main():
-    vectors = synthetic_embeddings(load_style(), ENTRIES, np.random.default_rng(0))
+    vectors = synthetic_embeddings(ENTRIES, np.random.default_rng(0))
     queries = [query.text_embedding for query in make_queries()["words"]]
     true = [set(np.argsort(-(vectors @ query))[:TOP]) for query in queries]
     stores = {vec1: "apsw.sqlite_extra", sqlite_vec: "apsw, sqlite_vec", lancedb: "lancedb"}

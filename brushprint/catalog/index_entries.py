@@ -12,7 +12,7 @@ import numpy as np
 from brushprint.arrays import Vector
 from brushprint.catalog.index_vectors import joined
 
-_LIKELY = 0.25
+LIKELY = 0.25
 """From this score up, a style's pictures are also kept in order, so its best are found exactly."""
 
 
@@ -52,7 +52,7 @@ def add(database: apsw.Connection, entry: Entry, caption: Caption | None) -> Non
     vector = joined(entry.embedding, entry.styles).tobytes()
     database.execute("INSERT INTO vectors (rowid, vector) VALUES (?, ?)", (id, vector))
     database.execute("INSERT INTO thumbnails VALUES (?, ?)", (id, entry.thumbnail))
-    likely = np.flatnonzero(entry.styles >= _LIKELY).tolist()
+    likely = np.flatnonzero(entry.styles >= LIKELY).tolist()
     database.executemany(
         "INSERT INTO likely_styles VALUES (?, ?, ?)",
         [(id, style, float(entry.styles[style])) for style in likely],

@@ -20,8 +20,8 @@ _QUERY_LENGTH = 300
 
 def joined(embedding: Vector, styles: Vector) -> Vector:
     """The embedding, the styles' scores, and zeros up to a whole number of codes."""
-    vector = np.concatenate([embedding, styles], dtype=np.float32)
-    return np.pad(vector, (0, -len(vector) % _NUMBERS_PER_CODE))
+    zeros = np.zeros((*styles.shape[:-1], -styles.shape[-1] % _NUMBERS_PER_CODE))
+    return np.concatenate([embedding, styles, zeros], axis=-1, dtype=np.float32)
 
 
 def nearest(database: apsw.Connection, query: Vector, count: int) -> list[int]:

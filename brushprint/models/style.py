@@ -27,12 +27,15 @@ from brushprint.models.style_scorers import (
     Exemplars,
     Linear,
     Prompts,
+    Resolution,
     member_scores,
 )
 
 CONTENT_PART, META_PART = f"{CONTENT} channel", f"{META_CLASSES} channel"
-MEDIUM_PART, UNTRAINED_PART = "medium", "untrained"
-_PART_TYPES = {kind.__name__: kind for kind in (Linear, Prompts, Exemplars, Content, MetaClasses)}
+MEDIUM_PART, RESOLUTION_PART, UNTRAINED_PART = "medium", "resolution", "untrained"
+_PART_TYPES = {
+    kind.__name__: kind for kind in (Linear, Prompts, Exemplars, Content, MetaClasses, Resolution)
+}
 _MEDIUM_STEEPNESS = 2.5
 
 
@@ -92,6 +95,8 @@ class StyleModel:
         channels[CONTENT] = self.parts[CONTENT_PART].values(embedding)
         if META_CLASSES in wanted:
             channels[META_CLASSES] = self.parts[META_PART].values(embedding)
+        if RESOLUTION_PART in self.parts:
+            channels[EMBEDDING] = self.parts[RESOLUTION_PART].removed(embedding)
         styles = self.blend.probabilities(
             {name: member_scores(name, self.parts[name], channels) for name in self.blend.weights}
         )

@@ -83,6 +83,17 @@ class Exemplars:
         return unit(self.works.astype(np.float32))
 
 
+@dataclass(frozen=True)
+class Resolution:
+    """The directions in which a thumbnail's embedding differs from its original's."""
+
+    directions: Matrix
+    """Orthonormal rows."""
+
+    def removed(self, embeddings: Matrix) -> Matrix:
+        return embeddings - embeddings @ self.directions.T @ self.directions
+
+
 Member: TypeAlias = Linear | Prompts | Exemplars
 
 

@@ -23,6 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_arguments(parser)
     add = parser.add_argument
     add("--out", metavar="FILE", type=Path, required=True, help="the report is written beside it")
+    add(
+        "--also",
+        metavar="DATA",
+        type=Path,
+        action="append",
+        default=[],
+        help="more pictures to learn from, whose labels are too rough to test on",
+    )
     add("--solver", choices=SOLVERS, help="default: whichever validates best, for each channel")
     add("--seed", metavar="N", type=whole_number, default=0, help="one seed, one artifact")
     add(
@@ -36,9 +44,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    works, styles, labels = gather_labels(read_works(arguments.data, "style", arguments.encoding))
-    parts = given_parts(works)
-    check_destination(arguments.out, arguments.data)
+    sources = [*arguments.data, *arguments.also]
+    works, styles, labels = gather_labels(read_works(sources, "style", arguments.encoding))
+    tested = read_works(arguments.data, "style", arguments.encoding)
+    untested = len(works) - len({work.path.resolve() for work in tested if work.path})
+    parts = given_parts(works, untested)
+    check_destination(arguments.out, sources)
     options = StyleOptions(arguments.out, arguments.solver, arguments.seed, arguments.note)
     # Beside the model, because the system's own scratch folder may be held in memory.
     with tempfile.TemporaryDirectory(prefix=".channels-", dir=options.out.parent) as scratch:
@@ -46,7 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
             paths = [work.path for work in works if work.path]
             digests, channels = extract_channels(paths, Path(scratch))
         groups = group_numbers([work.group for work in works], digests)
-        artifact = train_style(works, Labelled(styles, labels, groups, channels), parts, options)
+        data = Labelled(styles, labels, groups, channels, untested)
+        artifact = train_style(works, data, parts, options)
     for line in _summary(artifact.card, options.out):
         print(terminal_text(line))
     return 0

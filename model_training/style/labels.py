@@ -25,6 +25,8 @@ class Labelled:
     """Shape (pictures, styles)."""
     groups: Indices
     channels: Channels
+    untested: int = 0
+    """How many of the last pictures have labels good enough to learn from, but not to test on."""
 
     @property
     def exclusive(self) -> bool:
@@ -35,6 +37,10 @@ class Labelled:
     def grouped(self) -> bool:
         """Whether groups are large enough to be artists, and not just copies of one picture."""
         return len(self.groups) > 1.5 * len(np.unique(self.groups))
+
+    @property
+    def testable(self) -> Mask:
+        return np.arange(len(self.labels)) < len(self.labels) - self.untested
 
     def rarest_styles(self) -> Indices:
         """One label for each picture, to stratify by."""

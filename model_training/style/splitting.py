@@ -35,18 +35,19 @@ def rotated_splits(data: Labelled, groups: Indices, seed: int) -> list[Split]:
             f"{FOLDS}. Add groups, or remove the `group` column."
         )
     turned = [(folds - turn) % FOLDS for turn in range(FOLDS if len(folds) <= _ROTATE_UP_TO else 1)]
-    return [Split(*map(np.flatnonzero, (fold > 1, fold == 1, fold == 0))) for fold in turned]
+    masks = [(fold > 1, fold == 1, (fold == 0) & data.testable) for fold in turned]
+    return [Split(*map(np.flatnonzero, parts)) for parts in masks if parts[2].any()]
 
 
-def given_parts(works: Sequence[Work]) -> Indices | None:
+def given_parts(works: Sequence[Work], untested: int) -> Indices | None:
     """From the manifests' `split`: 0 for training, 1 for validation and 2 for test."""
-    names = [work.columns.get("split", "").lower() for work in works]
+    names = [work.columns.get("split", "").lower() for work in works[: len(works) - untested]]
     if not any(names):
         return None
-    for work, name in zip(works, names, strict=True):
+    for work, name in zip(works, names, strict=False):
         if name not in _PARTS:
             raise DataError(f"{work.name} has the split {name!r}. Give train, validation or test.")
-    parts = np.array([_PARTS[name] for name in names])
+    parts = np.array([_PARTS[name] for name in names] + [0] * untested)
     if np.sum(parts == 0) < FOLDS or not np.any(parts == 2):
         raise DataError(f"The given split needs {FOLDS} or more rows to train, and some to test.")
     return parts

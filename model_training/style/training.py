@@ -21,6 +21,7 @@ from model_training.style.experiment import Fitted, Setup, fit
 from model_training.style.labels import Labelled
 from model_training.style.members import blocks_of
 from model_training.style.report import write_report
+from model_training.style.resolution import fit_resolution
 from model_training.style.splitting import Split, given_split, rotated_splits
 from model_training.style.validation import validate, with_groups_shared
 from model_training.works import Work
@@ -40,8 +41,8 @@ def train_style(
     """`parts` is the given split, if there is one; its test rows are never trained on."""
     if parts is None:
         splits = rotated_splits(data, data.groups, options.seed)
-        everything = np.concatenate([splits[0].training, splits[0].test])
-        final = Split(everything, splits[0].validation, everything[:0])
+        others = np.setdiff1d(np.arange(len(works)), splits[0].validation)
+        final = Split(others, splits[0].validation, test=others[:0])
     else:
         splits = [final := given_split(data, parts, options.seed)]
 
@@ -51,8 +52,13 @@ def train_style(
         META_CLASSES: frozen[model.META_PART].values(embeddings),
         CONTENT: frozen[model.CONTENT_PART].values(embeddings),
     }
-    data = replace(data, channels={**data.channels, **derived})
     medium = frozen.get(model.MEDIUM_PART)
+    # Sharpness says nothing of an art movement, though it may of a photographic style.
+    paths = [work.path for work in works if work.path]
+    if medium and (resolution := fit_resolution(paths, embeddings)):
+        frozen[model.RESOLUTION_PART] = resolution
+        derived[EMBEDDING] = resolution.removed(embeddings)
+    data = replace(data, channels={**data.channels, **derived})
     blocks = blocks_of(np.arange(len(works)))
     artwork = np.concatenate([model.artwork_probabilities(medium, embeddings[at]) for at in blocks])
     setup = Setup(data, prompts.style_prompts(data.styles), options.solver, options.seed)

@@ -90,7 +90,7 @@ def _mean_ap(
 
 
 def _well_stocked(data: Labelled, rows: Indices, scores: Matrix) -> dict[str, Any]:
-    styles = np.flatnonzero(data.labels.sum(axis=0) >= WELL_STOCKED)
+    styles = np.flatnonzero(data.labels[data.testable].sum(axis=0) >= WELL_STOCKED)
     among = data.labels[rows][:, styles].any(axis=1)
     if not (2 <= len(styles) < len(data.styles) and among.any()):
         return {}

@@ -155,7 +155,7 @@ def test_other_files_are_neither_read_nor_overwritten(collection, folder, tmp_pa
 
 
 def test_a_quantised_index_finds_old_and_new_entries_but_not_removed_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(index_vectors, "EXACT_UP_TO", 500)
+    monkeypatch.setattr(index_vectors, "EXACT_UP_TO", 550)
     embeddings = np.random.default_rng(0).normal(size=(40, 1, 768)).repeat(15, axis=1)
     embeddings = embeddings.reshape(600, -1) + np.random.default_rng(1).normal(0, 0.3, (600, 768))
     embeddings /= np.linalg.norm(embeddings, axis=1, keepdims=True)
@@ -166,7 +166,7 @@ def test_a_quantised_index_finds_old_and_new_entries_but_not_removed_ones(tmp_pa
             index_vectors.quantise_if_grown(database)
         index_entries.remove(database, tmp_path / "0")
     with reading(tmp_path / "index") as database:
-        assert database.execute("SELECT quantised_entries FROM header").get == 501
+        assert database.execute("SELECT quantised_entries FROM header").get == 551
         header = read_header(database)
         for number in (0, 300, 599):
             best = ranked(database, header, Query(example=embeddings[number]), 10)

@@ -1,4 +1,5 @@
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +57,14 @@ def test_splits_are_60_20_20_by_group_and_test_each_picture_once():
         assert sum(len(set(groups[part])) for part in parts) == 50
 
 
+def test_roughly_labelled_pictures_are_never_tested():
+    rows = np.arange(100)
+    data = replace(noise(np.eye(2, dtype=bool)[rows % 2], rows), untested=30)
+    splits = rotated_splits(data, rows, 0)
+    assert sorted(np.concatenate([split.test for split in splits])) == list(range(70))
+    assert all(split.training.max() >= 70 for split in splits)
+
+
 def test_knowing_the_artists_gains_nothing_on_new_ones():
     groups = np.arange(600) // 3
     assert mean_aps(noise(np.eye(2, dtype=bool)[groups % 2], groups), ["layer-9"])[SHIPPED] < 0.7
@@ -86,7 +95,7 @@ def test_several_labels_come_from_one_cell_or_several_rows():
 
 def test_a_bad_split_is_named():
     with pytest.raises(DataError, match="x has the split 'tset'"):
-        given_parts([work("x", "a", "tset")])
+        given_parts([work("x", "a", "tset")], 0)
 
 
 @pytest.fixture(scope="module")
