@@ -12,13 +12,13 @@ from brushprint.errors import DataError
 from brushprint.features.fusion_channels import TEXTURE
 from brushprint.models import rule
 from brushprint.models.fusion import Candidate
-from model_training.fusion.table import NON_PICTURES, PHOTOGRAPHS, Table
+from model_training.fusion.table import NO_ART, Table
 from model_training.kinds import OTHER_ART, Kinds
 from model_training.selection import choose_columns, kind_weights
 
 ACCEPTED_SHARE = 0.965
 """Of the artist's works, out of fold. It is above 95% so that new works still reach that."""
-_NO_ART = (PHOTOGRAPHS, NON_PICTURES)
+_MOST_OTHER_ART = 0.05
 _OWN_WEIGHT = 3
 """The artist's works against all rivals together, since the threshold lies in their tail."""
 _PULL_TO_COLUMN_SCALES = 0.001
@@ -50,7 +50,7 @@ def fit_rule(
 ) -> FittedRule:
     """Fit on the marked rows, whose `values` must be out of fold."""
     values, own, as_given = values[rows].astype(float), table.own[rows], table.as_given[rows]
-    no_art = np.isin(table.kinds[rows], _NO_ART)
+    no_art = np.isin(table.kinds[rows], NO_ART)
     kinds = np.where(no_art, OTHER_ART, table.kinds[rows])
     if pinned is None:
         texture = np.array([candidate.channel == TEXTURE for candidate in candidates])
@@ -60,9 +60,13 @@ def fit_rule(
     caps = values[own].mean(axis=0)
     scales = _scales(np.maximum(caps - values, 0)[:, columns], own, kinds)
     distances = FittedRule(columns, caps, scales).distances(values)
-    # With few works the artist's tail is long, and must not reach as far as a photograph.
-    accepting = accepting_threshold(distances[as_given], own[as_given])
-    return FittedRule(columns, caps, scales, min(accepting, float(distances[no_art].min())))
+    # With few works the artist's tail is long, and must not reach into unrelated pictures.
+    threshold = min(
+        accepting_threshold(distances[as_given], own[as_given]),
+        np.quantile(distances[(kinds == OTHER_ART) & ~no_art], _MOST_OTHER_ART),
+        distances[no_art].min(),
+    )
+    return FittedRule(columns, caps, scales, float(threshold))
 
 
 def accepting_threshold(distances: Vector, own: Mask) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 from model_training.kinds import IMITATIONS, OTHER_PAINTERS, OWN_WORKS
 
 _FEW_WORKS = 50
+_POOR_RECALL = 0.9
 _TELLING_FILES = 0.75
 
 
@@ -23,8 +24,11 @@ def limits(validation: Mapping[str, Any], beats_chance: bool) -> list[str]:
         found.append("It has seen no imitations of the artist, and will probably accept them.")
     if OTHER_PAINTERS not in rates:
         found.append("It was given no other painters, and is untested on the artist's circle.")
-    if (own := rates[OWN_WORKS]["total"]) < _FEW_WORKS:
-        found.append(f"It knows only {own} works; other periods and media may be rejected.")
+    if (own := rates[OWN_WORKS])["total"] < _FEW_WORKS or own["rate"] < _POOR_RECALL:
+        found.append(
+            f"It knows {own['total']} works, and rejected {1 - own['rate']:.0%} of them in "
+            "validation. Other periods and media will fare worse; more works would help."
+        )
     if (telling := validation["file_properties_auc"]) >= _TELLING_FILES:
         found.append(
             f"File size and shape alone tell the artist's files from the rivals' (AUC "

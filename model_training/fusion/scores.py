@@ -11,14 +11,15 @@ import numpy as np
 from scipy.linalg import lapack
 from tqdm import tqdm
 
-from brushprint.arrays import Indices, Mask, Matrix
+from brushprint.arrays import Indices, Mask, Matrix, Vector
 from brushprint.features.fusion_channels import EMBEDDING
 from brushprint.models.fusion import CANDIDATES, Candidate
 from brushprint.models.likeness import LearnedScore, likeness, unit_rows
-from model_training.fusion.table import Table
+from model_training.fusion.table import NO_ART, Table
 from model_training.kinds import IMITATIONS, OTHER_PAINTERS, OWN_WORKS
 
 _RIDGE = 0.1
+_NO_ART_TARGET, _THINLY_KNOWN = -0.3, 50
 _PROMPT_SPREAD = 0.4
 """The standard deviation that each prompt direction is given, beside a kernel of at most 1."""
 
@@ -37,13 +38,14 @@ def fit_scores(table: Table, folds: Indices, prompts: Matrix) -> Scores:
     members = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
     held_out = np.empty((len(members), len(table), len(candidates)), np.float32)
     learned = {}
+    targets = _targets(table)
     for column, candidate in enumerate(tqdm(candidates, "Learning scores", delay=2)):
         units = unit_rows(table.codes[candidate.channel])
         directions = np.zeros((units.shape[1], 0), np.float32)
         if candidate.channel == EMBEDDING:
             directions = prompts * (_PROMPT_SPREAD / (units[table.fitted] @ prompts).std(axis=0))
         trained = table.fitted & (table.own | _rivals(table, candidate))
-        ridge = Ridge(units, units @ directions, trained, table.own)
+        ridge = Ridge(units, units @ directions, trained, targets)
         for first, second in combinations_with_replacement(range(len(members)), 2):
             rows = np.union1d(members[first], members[second])
             other = np.where(folds[rows] == first, second, first)
@@ -54,9 +56,9 @@ def fit_scores(table: Table, folds: Indices, prompts: Matrix) -> Scores:
 
 
 class Ridge:
-    """Regression of "is the artist's" on the `trained` rows, evaluated on all rows."""
+    """Regression of the targets on the `trained` rows, evaluated on all rows."""
 
-    def __init__(self, units: Matrix, linear: Matrix, trained: Mask, own: Mask) -> None:
+    def __init__(self, units: Matrix, linear: Matrix, trained: Mask, targets: Vector) -> None:
         def kernel(rows: Mask) -> Matrix:
             matrix = likeness(units[rows] @ units[trained].T)
             matrix += linear[rows] @ linear[trained].T
@@ -67,11 +69,11 @@ class Ridge:
         self._inverse = _inverted(system)
         self._trained, self._places = trained, _places(trained)
         self.weights = np.zeros(len(units), np.float32)
-        self.weights[trained] = self._inverse @ own[trained].astype(np.float32)
+        self.weights[trained] = self._inverse @ targets[trained].astype(np.float32)
 
         outside = kernel(~trained)
         self._influence = outside @ self._inverse
-        self._values = (own - _RIDGE * self.weights).astype(np.float32)
+        self._values = (targets - _RIDGE * self.weights).astype(np.float32)
         self._values[~trained] = outside @ self.weights[trained]
 
     def without(self, rows: Indices) -> Matrix:
@@ -84,6 +86,16 @@ class Ridge:
         values[inside] += _RIDGE * weights - errors
         values[~inside] -= self._influence[np.ix_(others, left)] @ errors
         return values
+
+
+def _targets(table: Table) -> Vector:
+    """1 for the artist and 0 for rivals.
+
+    With few works, the artist's own score little above 0, so what is no art is pushed below it.
+    """
+    thinness = min(1, _THINLY_KNOWN / (table.own & table.as_given).sum())
+    no_art = np.isin(table.kinds, NO_ART)
+    return np.select([table.own, no_art], [1, _NO_ART_TARGET * thinness], 0)
 
 
 def _rivals(table: Table, candidate: Candidate) -> Mask:

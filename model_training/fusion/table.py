@@ -12,7 +12,7 @@ from brushprint.models.likeness import Codes, Projection
 from model_training.fusion.measuring import Channels
 from model_training.kinds import OWN_WORKS, Kinds
 
-PHOTOGRAPHS, NON_PICTURES = "photographs", "non_pictures"
+NO_ART = PHOTOGRAPHS, NON_PICTURES = "photographs", "non_pictures"
 AS_GIVEN = "as_given"
 
 

@@ -119,7 +119,7 @@ def _rule(study: Study, seed: int) -> Rule:
         scales=fitted.scales,
         center=fitted.center,
         threshold=fitted.threshold,
-        threshold_interval=(min(low, fitted.threshold), high),
+        threshold_interval=(min(low, fitted.threshold), max(high, fitted.threshold)),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices, Matrix
 from model_training.fusion.fitted_rule import FittedRule, fit_rule
@@ -27,6 +28,8 @@ class Study:
     """Each fold's columns."""
 
 
+# One thread gives the same bits on every machine of a kind, and never spins on a busy one.
+@threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def run_study(table: Table, folds: Indices, prompts: Matrix, pinned: Sequence[str] | None) -> Study:
     scores = fit_scores(table, folds, prompts)
     distances, thresholds, chosen = np.empty(len(table)), np.empty(len(table)), []

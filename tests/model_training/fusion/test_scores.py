@@ -8,13 +8,16 @@ from model_training.fusion.table import AS_GIVEN, Table
 from model_training.fusion.validation import run_study
 
 ROWS, LENGTH = 240, 24
-FOLDS = np.arange(ROWS) // 4 % 5
+FOLDS = np.arange(ROWS) // 6 % 5
 PROMPTS = np.random.default_rng(9).normal(size=(LENGTH, 2)).astype(np.float32)
 
 
 def random_table(seed, separation=0):
     random = np.random.default_rng(seed)
-    kinds = np.tile(["own_works", "other_painters", "imitations", "photographs"], ROWS // 4)
+    kinds = np.tile(
+        ["own_works", "other_painters", "imitations", "photographs", "own_works", "other_art"],
+        ROWS // 6,
+    )
     offsets = np.outer(kinds == "own_works", np.full(LENGTH, separation))
     codes = {
         channel: (random.integers(-60, 60, (ROWS, LENGTH)) + offsets).astype(np.int8)
@@ -31,7 +34,7 @@ def test_the_closed_form_equals_training_again_without_the_rows():
     rest = trained & ~left_out
     system = likeness(units[rest] @ units[rest].T).astype(float) + 0.1 * np.eye(rest.sum())
     expected = likeness(units[left_out] @ units[rest].T) @ np.linalg.solve(system, table.own[rest])
-    values = Ridge(units, linear, trained, table.own).without(np.flatnonzero(left_out))
+    values = Ridge(units, linear, trained, table.own * 1.0).without(np.flatnonzero(left_out))
     assert values == pytest.approx(expected, abs=1e-3)
 
 

@@ -1,0 +1,132 @@
+"""The built-in default model. It was trained on ../shared, so error rates come from its card."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter
+
+import brushprint
+from brushprint.errors import PictureError
+from brushprint.features.encoder.vision import exact_encoder
+from brushprint.features.view import view_of
+from model_training.fusion.copies import cropped, recompressed, rescaled
+from model_training.fusion.non_pictures import non_picture
+from tests.scenes import photographed
+
+FP32_TOLERANCE = 0.25
+
+
+@pytest.fixture(scope="module")
+def model():
+    return brushprint.load("van-gogh")
+
+
+@pytest.fixture(scope="module")
+def originals(shared):
+    return sorted((shared / "originals").iterdir())
+
+
+@pytest.fixture(scope="module")
+def van_gogh(shared):
+    return rescaled(Image.open(shared / "originals/van-gogh-ff85e486.jpg"), 0.4)
+
+
+@pytest.fixture(scope="module")
+def monet(shared):
+    return rescaled(Image.open(shared / "originals/monet-2421c1c0.jpg"), 0.4)
+
+
+def test_original_files_are_judged_right_and_the_answer_explains_itself(model, originals):
+    for path in originals:
+        score = model.score(path)
+        assert (score.verdict == "consistent") == path.name.startswith("van-gogh")
+        deviations = [each.value / each.scale - each.center for each in score.contributions]
+        assert np.linalg.norm(deviations) == pytest.approx(score.distance)
+        assert sum(each.share for each in score.contributions) == pytest.approx(1)
+        assert (score.standing.own_works_farther > 0.035) == (score.verdict == "consistent")
+    assert len(score.contributions) == 5
+    assert any(each.description.startswith("brush texture") for each in score.contributions)
+
+
+def test_the_card_meets_the_stated_error_rates(model):
+    validation = model.card["validation"]
+    rates = {kind: each["rate"] for kind, each in validation["rates"].items()}
+    assert rates.pop("own_works") >= 0.95
+    most = {"other_painters": 0.04, "imitations": 0.15, "other_art": 0.02}
+    assert all(rate <= most.get(kind, 0) for kind, rate in rates.items())
+    assert len(validation["imitations_by_source"]) == 9
+    assert validation["degraded_copies"]["thumbnail_copy"]["own_works"]["rate"] >= 0.9
+
+
+@pytest.mark.parametrize(
+    "degrade",
+    [
+        lambda image: recompressed(rescaled(cropped(image, (0.01,) * 4), 0.75), 75),
+        lambda image: recompressed(image, 30),
+        lambda image: image.resize((700, 700)),
+        lambda image: image.resize((224, 224)).resize((448, 448)),
+        lambda image: image.filter(ImageFilter.GaussianBlur(1.5)),
+        lambda image: image.filter(ImageFilter.UnsharpMask(2, 120)),
+    ],
+    ids=["smaller", "compressed", "square", "thumbnail", "soft", "sharp"],
+)
+def test_size_shape_sharpness_and_compression_do_not_carry_the_label(
+    model, van_gogh, monet, degrade
+):
+    assert model.score(degrade(van_gogh)).verdict == "consistent"
+    assert model.score(degrade(monet)).verdict == "inconsistent"
+
+
+def test_what_is_no_painting_is_never_consistent(model):
+    scribble = Image.new("RGB", (600, 500), "linen")
+    points = np.random.default_rng(0).uniform(0, 500, 120).tolist()
+    ImageDraw.Draw(scribble).line(points, "saddlebrown", 2)
+    flat = [Image.new("RGB", (500, 500), colour) for colour in ("white", "black", "wheat")]
+    screenshot = brushprint.__path__[0] + "/../docs/screenshot.png"
+    for picture in (*flat, scribble, screenshot, *map(non_picture, range(5000, 5012))):
+        score = model.score(picture)
+        assert (score.verdict, score.borderline) == ("inconsistent", False)
+
+
+def test_a_small_picture_or_region_is_refused_with_the_size_needed(model, van_gogh):
+    with pytest.raises(PictureError, match=r"picture is 300×200.*224 px"):
+        model.score(van_gogh.resize((300, 200)))
+    with pytest.raises(PictureError, match="region is 100×400"):
+        model.heatmap(van_gogh, brushprint.Region(0, 0, 100, 400))
+
+
+@pytest.mark.parametrize("frame", ["gilt", "dark"])
+def test_a_frame_and_colour_bar_are_not_scored(model, van_gogh, frame):
+    scene, work = photographed(van_gogh, frame, seed=1)
+    score = model.score(scene)
+    assert score.verdict == "consistent"
+    assert work.contains(score.region)
+    assert score.region.width > 0.9 * work.width
+    assert model.score(scene, work).region == work
+
+
+def test_the_heat_map_finds_a_piece_of_monet(model, van_gogh, monet):
+    width, height = van_gogh.size
+    pasted, box = van_gogh.convert("RGB"), (width // 2, height // 2, width, height)
+    pasted.paste(monet.resize(pasted.size).crop(box), box)
+    grid = np.array(model.heatmap(pasted).grid)
+    assert grid[7:, 7:].mean() < -0.2 < 0 < grid[:6].mean()
+
+
+def test_int8_distances_stay_near_fp32(model, originals, monkeypatch):
+    fast = [model.score(path).distance for path in originals]
+    exact = exact_encoder()
+    monkeypatch.setattr("brushprint.features.encoder.vision.image_encoder", lambda: exact)
+    slow = [model.score(path).distance for path in originals]
+    assert fast != slow
+    assert fast == pytest.approx(slow, abs=FP32_TOLERANCE)
+
+
+def test_every_kind_of_source_gives_one_answer(model, shared):
+    path = shared / "formats/same-picture/reference.png"
+    image, content = Image.open(path), path.read_bytes()
+    sources = (str(path), content, io.BytesIO(content), image, np.asarray(image), view_of(path))
+    expected = model.score(path)
+    assert all(replace(model.score(each), image=expected.image) == expected for each in sources)
