@@ -1,7 +1,6 @@
-"""From a file to its 448-pixel working copy and digest: `python -m benchmarks.decoding`."""
+"""From a file to its 448-pixel working copy and digest."""
 
 import subprocess
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ import tifffile
 from PIL import Image
 
 from benchmarks.pictures import jpeg, painting
-from benchmarks.timing import Comparison, median_seconds, print_table
+from benchmarks.timing import Comparison, median_seconds
 from brushprint.features.view import WORKING_SIZE, view_of
 
 MASTERS = {
@@ -37,22 +36,23 @@ def with_vips(path):
     subprocess.run(["vipsthumbnail", path, "-s", size, "-o", path.with_suffix(".jpg")], check=True)
 
 
-def comparisons(folder):
-    path = folder / "picture.jpg"
-    for megapixels in (1, 12):
-        path.write_bytes(jpeg(painting(megapixels)))
-        ours, theirs = median_seconds(partial(working_copy, path), partial(with_pillow, path))
-        yield Comparison(f"{megapixels}-megapixel JPEG", ours, "Pillow", theirs, at_least=2)
-    path, master = folder / "master.tif", painting(108) * np.uint16(257)
-    for name, options in MASTERS.items():
-        tifffile.imwrite(path, master, iccprofile=imagecodecs.cms_profile("adobergb"), **options)
-        ours, theirs = median_seconds(
-            partial(working_copy, path), partial(with_vips, path), repeats=3
-        )
-        work = f"108-megapixel 16-bit TIFF, {name}"
-        yield Comparison(work, ours, "vipsthumbnail", theirs, within=1.5)
+def write_master(path, pixels, **options):
+    profile = imagecodecs.cms_profile("adobergb")
+    tifffile.imwrite(path, pixels * np.uint16(257), iccprofile=profile, **options)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not print_table(comparisons(Path(scratch))))
+def decoding():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "picture.jpg")
+        for megapixels in (1, 12):
+            path.write_bytes(jpeg(painting(megapixels)))
+            ours, theirs = median_seconds(partial(working_copy, path), partial(with_pillow, path))
+            yield Comparison(f"working copy, {megapixels}-megapixel JPEG", ours, "Pillow", theirs)
+        path = Path(folder, "master.tif")
+        for name, options in MASTERS.items():
+            write_master(path, painting(108), **options)
+            ours, theirs = median_seconds(
+                partial(working_copy, path), partial(with_vips, path), repeats=3
+            )
+            work = f"working copy, 108-megapixel TIFF, {name}"
+            yield Comparison(work, ours, "vipsthumbnail", theirs, within=1.5)

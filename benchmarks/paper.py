@@ -1,7 +1,6 @@
-"""The paper's method beside its alternatives: `python -m benchmarks.paper [PART...]`."""
+"""The paper's method beside its alternatives."""
 
 import io
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import cache, partial
@@ -13,7 +12,7 @@ from PIL import Image
 
 import brushprint
 from benchmarks.pictures import SHARED, jpeg, painting
-from benchmarks.timing import Comparison, median_seconds, print_table, seconds
+from benchmarks.timing import Comparison, median_seconds, seconds
 from brushprint.arrays import Pixels, Vector
 from brushprint.features.tight_frame import statistics
 from brushprint.features.tight_frame.filters import GAINS, WEIGHTS
@@ -107,10 +106,3 @@ def validation() -> Iterator[Comparison]:
     ours, plain = median_seconds(in_full, partial(plain_paper.leave_one_out, rows, own), repeats=1)
     work = "nested leave-one-out and 200 bootstraps, 79×54"
     yield Comparison(work, ours, "NumPy and rankdata: 201 times one pass", 201 * plain, at_least=20)
-
-
-PARTS = {part.__name__: part for part in (kernel, linearity, http, verdict, validation)}
-
-if __name__ == "__main__":
-    met = print_table(row for name in sys.argv[1:] or PARTS for row in PARTS[name]())
-    sys.exit(0 if met else 1)

@@ -3,23 +3,32 @@
 import os
 import platform
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
-CLOCK = time.process_time if os.environ.get("BENCHMARK_CPU_TIME") else time.perf_counter
-"""On a busy machine, BENCHMARK_CPU_TIME=1 counts only this process's own time."""
+BRUSHPRINT = Path(sys.executable).with_name("brushprint")
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = CLOCK()
+def command(*words: str | Path, **environment: str) -> None:
+    subprocess.run(
+        [BRUSHPRINT, *words], env=os.environ | environment, check=True, capture_output=True
+    )
+
+
+def seconds(work: Callable[[], object], rest: float = 0) -> float:
+    time.sleep(rest)  # Lets the threads of whatever ran before stop spinning.
+    start = time.perf_counter()
     work()
-    return CLOCK() - start
+    return time.perf_counter() - start
 
 
-def median_seconds(*works: Callable[[], object], repeats: int = 9) -> list[float]:
+def median_seconds(*works: Callable[[], object], repeats: int = 9, rest: float = 0) -> list[float]:
     """Each work's median after one warm-up. They take turns, so that a slow spell hits all."""
-    rounds = [[seconds(work) for work in works] for _ in range(repeats + 1)]
+    rounds = [[seconds(work, rest) for work in works] for _ in range(repeats + 1)]
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
@@ -41,11 +50,14 @@ class Comparison:
         return fast_enough and (self.within is None or self.ours <= self.within * self.theirs)
 
     def row(self) -> str:
-        if self.within is None:
-            ratio = f"{self.theirs / self.ours:,.1f}× as fast"
-            target = f"at least {self.at_least:g}×" if self.at_least else ""
+        if self.at_least:
+            ratio, target = (
+                f"{self.theirs / self.ours:,.2f}× as fast",
+                f"at least {self.at_least:g}×",
+            )
         else:
-            ratio, target = f"{self.ours / self.theirs:.2f}× as long", f"within {self.within:g}×"
+            ratio = f"{self.ours / self.theirs:.2f}× as long"
+            target = f"within {self.within:g}×" if self.within else ""
         cells = [self.work, _duration(self.ours), self.other, _duration(self.theirs), ratio]
         return f"| {' | '.join(cells)} | {target}{'' if self.met else ': MISSED'} |"
 

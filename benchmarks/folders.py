@@ -1,0 +1,78 @@
+"""Whole collections beside the encoder's own throughput, and training."""
+
+import os
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks.pictures import SHARED, painting
+from benchmarks.timing import BRUSHPRINT, Comparison, command, seconds
+from brushprint import settings
+from brushprint.features.encoder.vision import image_encoder
+from brushprint.images import resize
+
+SIZES = [int(size) for size in os.getenv("BENCHMARK_COLLECTIONS", "100,1000,10000").split(",")]
+
+
+@cache
+def encoder_seconds():
+    """For each picture, with every core kept busy."""
+    squares = [resize(painting(1), 224, 224)] * 60
+    with ThreadPoolExecutor(settings.threads()) as pool:
+        rounds = [seconds(lambda: list(pool.map(image_encoder().encode, squares))) for _ in "ab"]
+    return min(rounds) / len(squares)
+
+
+def make_collection(folder, size):
+    """Real paintings. Bytes after the end make each file unique, so that no cache can help."""
+    paintings = sorted((SHARED / "paintings").glob("*/*.jpg"))
+    for number, source in enumerate(islice(cycle(paintings), size)):
+        (folder / f"{number}.jpg").write_bytes(source.read_bytes() + b"%d" % number)
+    rows = "".join(f"{number},{number}.jpg\n" for number in range(size))
+    (folder / "export.csv").write_text(f"id,path\n{rows}")
+
+
+def time_and_memory(*words):
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    _, status, usage = os.wait4(subprocess.Popen([BRUSHPRINT, *words], **quiet).pid, 0)
+    assert status == 0, words
+    return time.perf_counter() - start, usage.ru_maxrss // 1024
+
+
+def folders():
+    before = {}
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as pictures, tempfile.TemporaryDirectory() as out:
+            make_collection(Path(pictures), size)
+            for name, *words in (
+                ("score", pictures),
+                ("style", pictures),
+                ("index", pictures, "--out", f"{out}/index"),
+                ("catalog", f"{pictures}/export.csv", "--out", f"{out}/catalog"),
+            ):
+                span, megabytes = time_and_memory(name, *words)
+                work, within = f"`{name}`, {size:,} pictures", None if name == "catalog" else 1.3
+                floor = size * encoder_seconds()
+                yield Comparison(
+                    f"{work} ({megabytes} MB)", span, "the encoder", floor, None, within
+                )
+                if name in before:
+                    fewer, time_taken = before[name]
+                    other = f"{fewer:,} pictures"
+                    yield Comparison(work, span, other, time_taken, within=1.1 * size / fewer)
+                before[name] = size, span
+
+
+def training():
+    manifest = SHARED / "paintings" / "manifest.csv"
+    passes = 3 * (len(manifest.read_text().splitlines()) - 1)
+    with tempfile.TemporaryDirectory() as cache_folder:
+        words = ("train", manifest, "--artist", "van-gogh", "--out", f"{cache_folder}/model")
+        span = seconds(partial(command, *words, BRUSHPRINT_CACHE=cache_folder))
+    work = "`train`, 1,456 works, empty cache"
+    yield Comparison(work, span, f"the encoder, {passes:,} times", passes * encoder_seconds())
