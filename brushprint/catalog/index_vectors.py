@@ -13,7 +13,8 @@ from brushprint.arrays import Matrix, Vector
 EXACT_UP_TO = 20_000
 _TRAINING_SAMPLE = 20_000
 _NUMBERS_PER_CODE = 8
-_PROBED_SHARE = 0.12
+_PROBED_SHARE, _ALWAYS_PROBED = 0.4, 300_000
+"""A text lies far from every bucket, so its best pictures are spread over many."""
 # vec1 ranks by ‖q − x‖², which for a long q is ranking by the inner product.
 _QUERY_LENGTH = 300
 
@@ -27,17 +28,18 @@ def joined(embedding: Vector, styles: Vector) -> Vector:
 def nearest(database: apsw.Connection, query: Vector, count: int) -> list[int]:
     """The ids of about the `count` vectors that have the largest product with `query`."""
     long_query = (query * (_QUERY_LENGTH / np.linalg.norm(query))).astype(np.float32)
-    # Streaming goes on to further buckets if those probed hold too few.
-    options = json.dumps({"K": count, "nprobe": _PROBED_SHARE, "streaming": 1})
-    rows = database.execute(
-        "SELECT rowid FROM vectors(?, ?) LIMIT ?", (long_query.tobytes(), options, count)
-    )
+    size = database.execute("SELECT quantised_entries FROM header").get
+    # From 1 up, vec1 would read it as a number of buckets.
+    share = min(max(_PROBED_SHARE, _ALWAYS_PROBED / max(size, 1)), 0.9999)
+    options = json.dumps({"K": count, "nprobe": share})
+    rows = database.execute("SELECT rowid FROM vectors(?, ?)", (long_query.tobytes(), options))
     return [row[0] for row in rows]
 
 
 def read_vectors(database: apsw.Connection, ids: Sequence[int]) -> Matrix:
     """One row for each id, in order."""
-    rows = database.executemany("SELECT vector FROM vectors WHERE rowid = ?", zip(ids))
+    # vec1's plain table of vectors is read twice as fast as the virtual one.
+    rows = database.executemany("SELECT vector FROM vectors_base WHERE id = ?", zip(ids))
     return np.frombuffer(b"".join(row[0] for row in rows), np.float32).reshape(len(ids), -1)
 
 

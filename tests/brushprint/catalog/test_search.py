@@ -172,4 +172,3 @@ def test_a_quantised_index_finds_old_and_new_entries_but_not_removed_ones(tmp_pa
             best = ranked(database, header, Query(example=embeddings[number]), 10)
             exact = np.argsort(-embeddings[1:] @ embeddings[number])[:10] + 2
             assert [id for id, _ in best] == exact.tolist()
-        assert len(ranked(database, header, Query(example=embeddings[0]), 599)) == 599

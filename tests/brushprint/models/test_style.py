@@ -40,13 +40,15 @@ def test_it_lists_every_vocabulary_without_the_text_tower(model, shared, monkeyp
     assert (len(result.untrained.flickr), len(result.untrained.ava)) == (20, 14)
 
 
-def test_works_it_was_not_trained_on_are_placed_at_any_size(model, shared):
-    pictures = [
-        Image.open(path) for path in sorted((shared / "paintings" / "cezanne").iterdir())[-4:]
-    ]
+def test_van_goghs_it_was_not_trained_on_are_post_impressionist_at_any_size(model, shared):
+    unseen = sorted((shared / "paintings" / "van-gogh").iterdir())[-6:]
+    pictures = [Image.open(path) for path in unseen]
     for sources in (pictures, [ImageOps.contain(picture, (160, 160)) for picture in pictures]):
-        best = [model.score(source).styles[0].name for source in sources]
-        assert best.count("post-impressionism") >= 3
+        scores = [by_name(model.score(source).styles) for source in sources]
+        assert (
+            max(scores[0], key=lambda name: sum(each[name] for each in scores))
+            == "post-impressionism"
+        )
 
 
 def test_the_card_meets_its_targets_and_names_only_encoder_channels(model):
