@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench models deploy-check soak
+.PHONY: run test test-slow lint bench soak check-deployment van-gogh
 
 run: .venv/installed
 	$(BIN)/brushprint serve
@@ -10,8 +10,9 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest
 
+# Minutes each, and one needs PyTorch. The deployment checks have their own target.
 test-slow: .venv/installed-bench
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m slow --ignore tests/deployment
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -19,13 +20,25 @@ lint: .venv/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(PARTS)
+
+soak: .venv/installed-dev
+	$(BIN)/python -m scripts.soak $(DATA)/paintings/van-gogh $(DATA)/originals
+
+check-deployment: .venv/installed-dev
+	scripts/check_deployment.sh
+
+van-gogh: .venv/installed
+	$(BIN)/python -m model_training.fusion.van_gogh $(DATA)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --editable .
+	$(BIN)/pip install --quiet --editable .
 	touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --editable '.[$*]'
+	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@

@@ -28,13 +28,15 @@ __all__ = ["Node", "compile_graph", "compile_once", "has_bfloat16", "openvino", 
 
 Node: TypeAlias = Any
 
+_ISA_LIMIT = os.getenv("ONEDNN_MAX_CPU_ISA")
 _core = openvino.Core()
 _mapped: list[Any] = []
 """An imported model reads its weights from the mapped file, but does not keep it open."""
 
 
 def has_bfloat16() -> bool:
-    return "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    # OpenVINO reports the hardware, even when its kernels are held to an older instruction set.
+    return not _ISA_LIMIT and "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 def compile_graph(graph: Any, floats: str) -> Any:
@@ -48,7 +50,7 @@ def compile_once(name: str, build: Callable[[], Any], floats: str) -> Any:
         np.show_config("dicts")["SIMD Extensions"],
         _core.get_property("CPU", "FULL_DEVICE_NAME"),
     )
-    key = (__version__, openvino.__version__, floats, processor, os.getenv("ONEDNN_MAX_CPU_ISA"))
+    key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT)
     file_name = f"{name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
     if not cache_path(file_name).exists() and not os.access(cache_path(""), os.W_OK):
         return compile_graph(build(), floats)
