@@ -5,17 +5,22 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeAlias
 
+import imagecodecs
 import numpy as np
 from numpy.typing import NDArray
-from tifffile import COMPRESSION, TiffPage
+from tifffile import COMPRESSION, PREDICTOR, TiffPage
 
 from brushprint.images.bands import band_height
 from brushprint.images.content import Content
 from brushprint.images.decoders.jpeg_stream import require_intact
+from brushprint.images.decoders.tiff_strips import inflated_pieces, stored_pieces
 from brushprint.images.limits import limits
 from brushprint.settings import threads
 
 _MAX_CHANNELS, _MAX_THREADS = 16, 4
+_ZIP = (COMPRESSION.ADOBE_DEFLATE, COMPRESSION.DEFLATE)
+_LARGE_STRIP_BYTES = 32 * 1024**2
+"""Smaller ZIP strips are faster decompressed whole, on several cores."""
 _Planes: TypeAlias = list[Iterable[NDArray[Any]]]
 """One row of segments: for each plane, its bands."""
 
@@ -38,20 +43,26 @@ class Segments:
 
         assert page.dtype is not None
         self._dtype = page.dtype.newbyteorder(page.parent.byteorder)
-        # Photoshop writes a whole uncompressed master as one strip, so strips are read in part.
-        self._raw = (
-            (page.compression, page.predictor, page.fillorder) == (COMPRESSION.NONE, 1, 1)
-            and page.bitspersample == 8 * self._dtype.itemsize
-            and not page.is_tiled
-        )
+        if page.compression == COMPRESSION.NONE:
+            page.predictor = PREDICTOR.NONE  # A tag left from a compressed original, as in libtiff.
+        self._differenced = page.predictor == PREDICTOR.HORIZONTAL and self._dtype.kind == "u"
         self._threads = min(threads(), _MAX_THREADS, self._down)
         pixel_bytes = self._planes * self._channels * self._dtype.itemsize
         row_bytes = self._rows * self._across * columns * pixel_bytes
-        self.held_bytes = 0 if self._raw else (3 * self._threads + 1) * row_bytes
+        large_zip = page.compression in _ZIP and row_bytes > _LARGE_STRIP_BYTES
+        self._streamed = (
+            (page.compression == COMPRESSION.NONE or large_zip)
+            and (page.predictor == PREDICTOR.NONE or self._differenced)
+            and (page.fillorder, page.bitspersample) == (1, 8 * self._dtype.itemsize)
+            and not page.is_tiled
+        )
+        # A row being decoded is held up to three times over, beside the one that is handed on.
+        held_rows = 3 * self._threads + (self._down > 1)
+        self.held_bytes = 0 if self._streamed else held_rows * row_bytes
 
     def bands(self) -> Iterator[NDArray[Any]]:
         """Arrays of shape (rows, width, channels), from the top down."""
-        rows = map(self._raw_row, range(self._down)) if self._raw else self._decoded_rows()
+        rows = self._streamed_rows() if self._streamed else self._decoded_rows()
         for planes in rows:
             for parts in zip(*planes, strict=True):
                 yield parts[0] if len(parts) == 1 else np.concatenate(parts, axis=2)
@@ -61,19 +72,21 @@ class Segments:
         firsts = [(plane * self._down + row) * self._across for plane in range(self._planes)]
         return firsts, min(self._rows, self._height - row * self._rows)
 
-    def _raw_row(self, row: int) -> _Planes:
-        strips, height = self._extent(row)
-        return [self._raw_bands(strip, height) for strip in strips]
+    def _streamed_rows(self) -> Iterator[_Planes]:
+        for strips, height in map(self._extent, range(self._down)):
+            yield [self._streamed_bands(strip, height) for strip in strips]
 
-    def _raw_bands(self, strip: int, height: int) -> Iterator[NDArray[Any]]:
-        rows = band_height(self._width)
+    def _streamed_bands(self, strip: int, height: int) -> Iterator[NDArray[Any]]:
+        page, rows = self._page, band_height(self._width)
         row_bytes = self._width * self._channels * self._dtype.itemsize
-        if self._page.databytecounts[strip] < height * row_bytes:
-            raise ValueError("a strip is too short")
-        for top in range(0, height, rows):
-            start = self._page.dataoffsets[strip] + top * row_bytes
-            stored = self._content.read(start, min(rows, height - top) * row_bytes)
-            yield np.frombuffer(stored, self._dtype).reshape(-1, self._width, self._channels)
+        sizes = [min(rows, height - top) * row_bytes for top in range(0, height, rows)]
+        start = page.dataoffsets[strip]
+        pieces = inflated_pieces if page.compression in _ZIP else stored_pieces
+        for piece in pieces(self._content, range(start, start + page.databytecounts[strip]), sizes):
+            band = np.frombuffer(piece, self._dtype).reshape(-1, self._width, self._channels)
+            if self._differenced:
+                band = imagecodecs.delta_decode(band.astype(band.dtype.newbyteorder("=")), axis=1)
+            yield band
 
     def _decoded_rows(self) -> Iterator[_Planes]:
         """Decompressed on several cores, and never further ahead than those need."""

@@ -114,6 +114,24 @@ def test_tiff_layout_changes_no_pixel(reference, options):
 
 
 @pytest.mark.parametrize(
+    "options",
+    [{}, {"predictor": True}, {"predictor": True, "byteorder": ">", "planarconfig": "separate"}],
+)
+def test_a_master_in_one_zip_strip_is_read_in_bands(reference, monkeypatch, options):
+    deep = np.tile(reference, (3, 2, 1)).astype(np.uint16) * 256
+    deep += np.random.default_rng(0).integers(256, size=deep.shape, dtype=np.uint16)
+    stored = np.moveaxis(deep, 2, 0) if "planarconfig" in options else deep
+    file = tiff(stored, compression="zlib", rowsperstrip=len(deep), **options)
+    held_whole = open_picture(file).decoding_bytes(16)
+    monkeypatch.setattr("brushprint.images.decoders.tiff_segments._LARGE_STRIP_BYTES", 0)
+    assert open_picture(file).decoding_bytes(16) < held_whole - deep.nbytes
+    assert np.array_equal(open_picture(file).pixels(), deep >> 8)
+    for hole in (len(file) // 2, len(file) - 4):
+        with pytest.raises(PictureError, match="damaged"):
+            open_picture(file[:hole] + bytes(4) + file[hole + 4 :]).pixels(16)
+
+
+@pytest.mark.parametrize(
     ("kind", "mode"),
     [
         *[("TIFF", mode) for mode in ("1", "P", "LA", "CMYK", "YCbCr")],
@@ -182,6 +200,11 @@ def test_an_unflagged_thumbnail_is_passed_over_but_a_first_page_is_not(reference
             writer.write(first)
             writer.write(reference)
         assert open_picture(file).info.width == width
+
+
+def test_a_predictor_tag_means_nothing_without_compression(reference):
+    file = saved(reference, "TIFF", tiffinfo={317: 2})
+    assert np.array_equal(open_picture(file).pixels(), reference)
 
 
 def test_content_decides_the_format_not_the_name(tmp_path, reference):
