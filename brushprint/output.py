@@ -4,7 +4,7 @@ import argparse
 import csv
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -16,6 +16,8 @@ from brushprint.parallel import map_in_order
 Result: TypeAlias = dict[str, Any]
 Columns: TypeAlias = Mapping[str, Callable[[Result], object]]
 """For a table or CSV: each column's name, and how to read it from a result."""
+Block: TypeAlias = Callable[[Result], Iterable[str]]
+"""The lines of a result that is too wide for one row of a table."""
 
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 _MIN_COLUMN = 12
@@ -44,16 +46,25 @@ def terminal_text(text: str) -> str:
 
 
 def print_results(
-    paths: Sequence[Path], work: Callable[[Path], Result], format: str, columns: Columns
+    paths: Sequence[Path],
+    work: Callable[[Path], Result],
+    format: str,
+    columns: Columns,
+    block: Block | None = None,
 ) -> int:
     """Print `work(file)` for each picture in `paths`; the exit status is 1 if any failed."""
     files = picture_files(paths)
     if not files:
         raise PictureError(f"There are no pictures in {', '.join(map(str, paths))}.")
-    write = {"table": _table_writer, "jsonl": _json_writer, "csv": _csv_writer}[format](columns)
+    if format == "table":
+        write = _table_writer(columns, block)
+    else:
+        write = _csv_writer(columns) if format == "csv" else _write_json
+    # On a terminal the results show the progress, and a bar would break into their lines.
+    progress = None if sys.stdout.isatty() else "Pictures"
     failed = False
     # A cluster's workers have other working folders than ours.
-    for result in map_in_order(partial(_attempt, work, Path.cwd()), files, "Pictures"):
+    for result in map_in_order(partial(_attempt, work, Path.cwd()), files, progress):
         failed |= "error" in result
         write(result)
         sys.stdout.flush()
@@ -67,8 +78,8 @@ def _attempt(work: Callable[[Path], Result], folder: Path, path: Path) -> Result
         return {"path": str(path), "error": str(error)}
 
 
-def _json_writer(_: Columns) -> Callable[[Result], None]:
-    return lambda result: print(json.dumps(result))
+def _write_json(result: Result) -> None:
+    print(json.dumps(result))
 
 
 def _csv_writer(columns: Columns) -> Callable[[Result], None]:
@@ -79,16 +90,18 @@ def _csv_writer(columns: Columns) -> Callable[[Result], None]:
         read = {} if "error" in result else {name: cell(result) for name, cell in columns.items()}
         row = {"path": result["path"], "error": result.get("error", ""), **read}
         writer.writerow(
-            {
-                name: spreadsheet_text(cell) if isinstance(cell, str) else cell
-                for name, cell in row.items()
-            }
+            {name: _csv_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
         )
 
     return write
 
 
-def _table_writer(columns: Columns) -> Callable[[Result], None]:
+def _csv_text(cell: str) -> str:
+    """Bytes of a file's name that are no UTF-8 are spelled out."""
+    return spreadsheet_text(cell).encode(errors="backslashreplace").decode()
+
+
+def _table_writer(columns: Columns, block: Block | None) -> Callable[[Result], None]:
     # The path comes last, so that rows line up without waiting for the longest one.
     def print_row(cells: Sequence[object], path: str) -> None:
         texts = [f"{cell:.4g}" if isinstance(cell, float) else str(cell) for cell in cells]
@@ -101,8 +114,11 @@ def _table_writer(columns: Columns) -> Callable[[Result], None]:
     def write(result: Result) -> None:
         if "error" in result:
             print(terminal_text(f"error: {result['path']}: {result['error']}"))
+        elif block:
+            print(*map(terminal_text, [result["path"], *block(result)]), sep="\n", end="\n\n")
         else:
             print_row([cell(result) for cell in columns.values()], result["path"])
 
-    print_row(list(columns), "path")
+    if not block:
+        print_row(list(columns), "path")
     return write

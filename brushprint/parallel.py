@@ -20,10 +20,10 @@ Result = TypeVar("Result")
 def map_in_order(
     work: Callable[[Item], Result],
     items: Sequence[Item],
-    description: str,
+    description: str | None,
     threads: int | None = None,
 ) -> Iterator[Result]:
-    """Yield `work(item)` for each item, in order, with progress on stderr.
+    """Yield `work(item)` for each item, in order, with progress on stderr under `description`.
 
     Threads suffice, because the decoders, kernels and encoder release the GIL; there is one for
     each core unless `threads` says otherwise. To run on a cluster, `work` must survive pickling
@@ -33,7 +33,9 @@ def map_in_order(
     run = joblib.Parallel(n_jobs=jobs, prefer="threads", return_as="generator")
     with threadpool_limits(limits=1, user_api="blas"):
         results = run(joblib.delayed(work)(item) for item in items)
-        yield from tqdm(results, description, total=len(items), delay=2, mininterval=1)
+        yield from tqdm(
+            results, description, len(items), disable=not description, delay=2, mininterval=1
+        )
 
 
 def add_scheduler_option(parser: argparse.ArgumentParser) -> None:

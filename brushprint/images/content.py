@@ -87,7 +87,9 @@ def _open(path: Path) -> IO[bytes]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise PictureError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+        raise PictureError(
+            f"The picture's file cannot be read: {error.strerror}. Check the path."
+        ) from error
     if file.seekable():
         return file
     with file:

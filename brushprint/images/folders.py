@@ -11,7 +11,7 @@ _READ = (
 )
 _NOT_READ = "gif psd psb jxl exr tga dng cr2 cr3 nef arw raf orf rw2 iiq 3fr"
 _PICTURE_SUFFIXES = {f".{suffix}" for suffix in f"{_READ} {_NOT_READ}".split()}
-_SYSTEM_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "System Volume Information"}
+_SYSTEM_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "lost+found", "System Volume Information"}
 
 
 def picture_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,17 @@ def test_a_file_name_stays_text(painting, tmp_path, monkeypatch, capsys):
     assert "\x1b" not in capsys.readouterr().out
 
 
+def test_a_file_name_in_another_encoding_does_not_stop_the_csv(painting, tmp_path, capsys):
+    shutil.copy(painting, tmp_path / os.fsdecode("Cézanne.jpg".encode("cp1252")))
+    assert main(["score", str(tmp_path), "--format", "csv", *PAPER]) == 0
+    assert "C\\udce9zanne.jpg,inconsistent" in capsys.readouterr().out
+
+
+def test_a_missing_file_is_named_once(capsys):
+    assert main(["score", "gone.jpg", *PAPER]) == 1
+    assert capsys.readouterr().out.count("gone.jpg") == 1
+
+
 def test_reports_of_namesakes_do_not_overwrite_each_other(shared, painting, tmp_path):
     for name, source in (("a", painting), ("b", shared / "paintings/cezanne/07aaeef9.jpg")):
         (tmp_path / "in" / name).mkdir(parents=True)
@@ -61,6 +73,14 @@ def test_features_are_printed_without_losing_digits(painting, capsys):
     [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
     expected = picture_features(painting)
     assert {name: float(row[name]) for name in expected} == expected
+
+
+def test_the_table_of_features_has_a_row_for_each_filter(painting, capsys):
+    assert main(["features", str(painting)]) == 0
+    path, heading, *rows = capsys.readouterr().out.strip().splitlines()
+    assert (path, len(rows)) == (str(painting), 18)
+    shown = dict(zip(heading.split(), map(float, rows[16].split()[:4]), strict=True))
+    assert shown["tail"] == pytest.approx(picture_features(painting)["tail_16"], rel=1e-3)
 
 
 @pytest.mark.parametrize("name", ["van-gogh", "van-gogh-paper"])

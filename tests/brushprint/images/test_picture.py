@@ -112,7 +112,7 @@ def test_an_ambiguous_array_is_refused(array):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(PictureError, match=r"gone\.tif cannot be read"):
+    with pytest.raises(PictureError, match="cannot be read: No such file"):
         open_picture(tmp_path / "gone.tif")
 
 
