@@ -2,12 +2,16 @@
 
 import argparse
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from brushprint.errors import BrushprintError
+from brushprint.errors import BrushprintError, ModelError
+from brushprint.models.artifact import SUFFIX
+from brushprint.models.authentication import AuthenticationModel
 from brushprint.models.loading import load_authentication
 from brushprint.tables import add_encoding_option
+from model_training.names import name_key
 from model_training.promotion.decision import decide
 from model_training.promotion.shelf import Shelf
 from model_training.works import read_works
@@ -27,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         help="labelled pictures, as for `train`",
     )
-    add("--name", help="the name to serve it under (default: the file's)")
+    add("--name", help="the name to serve it under (default: the file's, or the artist's model's)")
     add(
         "--margin",
         type=float,
@@ -41,8 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.margin < 1:
         raise BrushprintError("--margin is a share of the pictures. Give 0.05 for five points.")
-    shelf = Shelf(arguments.models, arguments.name or arguments.candidate.name)
     candidate = load_authentication(arguments.candidate)
+    shelf = Shelf(arguments.models, arguments.name or _name_for(candidate, arguments.models))
     live = load_authentication(path) if (path := shelf.live()) else None
     live_id = live.info.id if live else None
 
@@ -53,3 +57,20 @@ def run(arguments: argparse.Namespace) -> int:
     models = {"name": shelf.name, "candidate": candidate.info.id, "live": live_id}
     print(json.dumps({**models, "margin": arguments.margin, **asdict(decision)}))
     return 0 if decision.promoted else REFUSED
+
+
+def _name_for(candidate: AuthenticationModel, folder: Path) -> str:
+    """A file named `new.brushprint` must not go live untested beside the artist's model."""
+    if Shelf(folder, candidate.info.name).live():
+        return candidate.info.name
+    names = []
+    for path in sorted(folder.glob(f"[!.]*{SUFFIX}")):
+        with suppress(ModelError):  # A style model or a damaged file is no artist's.
+            if name_key(load_authentication(path).artist) == name_key(candidate.artist):
+                names.append(path.stem)
+    if len(names) > 1:
+        raise ModelError(
+            f"{folder} has several models of {candidate.artist}: {', '.join(names)}. "
+            "Give --name, to replace one of them or to add another."
+        )
+    return names[0] if names else candidate.info.name

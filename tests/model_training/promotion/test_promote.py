@@ -17,7 +17,7 @@ def made(tmp_path_factory):
     studio = fill_studio(folder / "studio", 6)
     fill_studio(folder / "holdout", 10, first_seed=100)
     fooled = shutil.copytree(studio, folder / "fooled")
-    (fooled / "imitations").rename(fooled / "Van Gogh" / "imitations")
+    (fooled / "imitations").rename(fooled / "Van Gogh" / "late")
     for name, data, seed in (("first", studio, 1), ("second", studio, 2), ("fooled", fooled, 1)):
         pinned = ["--features", "std_16" if data == studio else "std_0"]
         assert train(data, folder / f"{name}.brushprint", "--seed", seed, "--force", *pinned) == 0
@@ -58,6 +58,15 @@ def test_promote_refuse_and_roll_back(made, tmp_path, run):
         1,
         "brushprint: live has no earlier version. Promote another model.\n",
     )
+
+
+def test_a_candidate_under_another_file_name_still_meets_the_live_model(tmp_path, run):
+    run("promote first.brushprint --holdout holdout")
+    status, answer = run("promote fooled.brushprint --holdout holdout")
+    assert (status, answer["name"]) == (3, "first")
+    assert run("promote second.brushprint --name second --holdout holdout")[0] == 0
+    assert "several models of Van Gogh" in run("promote fooled.brushprint --holdout holdout")[1]
+    assert not (tmp_path / "fooled.brushprint").exists()
 
 
 def test_pictures_seen_in_training_prove_nothing(run):
