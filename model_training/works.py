@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -20,6 +21,7 @@ THE_ARTIST = "*"
 _ALONE = "work "
 """Begins the group of a work that has none. No `name_key` holds a space."""
 _IMITATION_FOLDERS = ("imitations", "imitation")
+_MANIFEST = "manifest.csv"
 _KEPT_COLUMNS = ("kind", "source", "split")
 _COLUMNS: dict[str, Sequence[str]] = {
     "path": ["path", "file", "file name", "image"],
@@ -60,13 +62,14 @@ def read_works(
     sources: Sequence[Path], label: Label = "artist", encoding: str = "utf-8"
 ) -> list[Work]:
     works: list[Work] = []
+    numbers = count()
     for source in sources:
         if not source.exists():
             raise DataError(f"{source} does not exist. Give a folder of pictures or a CSV file.")
         if source.is_dir():
-            found = list(_read_folder(source, label, len(works)))
+            found = list(_read_folder(source, label, encoding, numbers))
         else:
-            found = list(_read_list(source, label, encoding, len(works)))
+            found = list(_read_list(source, label, encoding, numbers))
         if not found:
             raise DataError(f"{source} holds no works. Give a folder or a list that does.")
         works += found
@@ -74,10 +77,18 @@ def read_works(
     return works if label == "style" else _without_repeats(works)
 
 
-def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
-    files = sorted(picture_files([folder]))
+def _read_folder(
+    folder: Path, label: Label, encoding: str, numbers: Iterator[int]
+) -> Iterator[Work]:
+    """The folder's pictures, labelled by its manifest, which knows groups, or else by subfolder."""
+    files = {file: file.resolve() for file in sorted(picture_files([folder]))}
+    listed = _read_manifest_in(folder, label, encoding, numbers)
+    present = set(files.values())
+    yield from (work for file, work in listed if file in present)
+
     artists = {name_key(file.relative_to(folder).parts[0]) for file in files}
-    for number, file in enumerate(files, first):
+    unlisted = present.difference(file for file, _ in listed)
+    for file in (file for file, real in files.items() if real in unlisted):
         inside = file.relative_to(folder)
         if len(inside.parts) == 1:
             raise DataError(
@@ -85,16 +96,29 @@ def _read_folder(folder: Path, label: Label, first: int) -> Iterator[Work]:
                 f"or give the folder that holds one subfolder for each {label}."
             )
         top, below = inside.parts[:2]
-        work = partial(Work, inside.as_posix(), folder.resolve().name, f"{_ALONE}{number:09}", file)
+        work = partial(Work, inside.as_posix(), folder.resolve().name, _alone(numbers), file)
         if label == "style":
             yield work(style=top)
         elif name_key(top) in _IMITATION_FOLDERS:
             yield work(imitates=below if name_key(below) in artists else THE_ARTIST)
+        elif name_key(below) in _IMITATION_FOLDERS:
+            yield work(imitates=top)
         else:
             yield work(artist=top)
 
 
-def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[Work]:
+def _read_manifest_in(
+    folder: Path, label: Label, encoding: str, numbers: Iterator[int]
+) -> list[tuple[Path, Work]]:
+    """Each work with its real path. A list without labels, of checksums say, is a stray file."""
+    path = folder / _MANIFEST
+    if not path.is_file() or {"path", label} - {*read_table(path, _COLUMNS, (), encoding).columns}:
+        return []
+    works = _read_list(path, label, encoding, numbers)
+    return [(work.path.resolve(), work) for work in works if work.path]
+
+
+def _read_list(path: Path, label: Label, encoding: str, numbers: Iterator[int]) -> Iterator[Work]:
     required = ["path", "style"] if label == "style" else [("path", FEATURE_NAMES[0])]
     table = read_table(path, _COLUMNS, required, encoding)
     absent = [name for name in ("artist", *FEATURE_NAMES) if name not in table.columns]
@@ -105,14 +129,14 @@ def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[
             "A feature table needs `artist` and all 54 features."
         )
     origin = f"{path.resolve().parent.name}/{path.name}"
-    for number, row in enumerate(table.rows, first):
+    for index, row in enumerate(table.rows):
         if label in table.columns:
             _check_label(row, label)
         picture = None if is_feature_table else row.path("path")
         yield Work(
-            name=_name(picture, path) if picture else _row_name(row, number - first),
+            name=_name(picture, path) if picture else _row_name(row, index),
             origin=origin,
-            group=name_key(row.text("group")) or f"{_ALONE}{number:09}",
+            group=name_key(row.text("group")) or _alone(numbers),
             path=picture,
             artist=row.text("artist"),
             style=row.text("style"),
@@ -120,6 +144,10 @@ def _read_list(path: Path, label: Label, encoding: str, first: int) -> Iterator[
             columns={name: row.text(name) for name in _KEPT_COLUMNS if name in table.columns},
             features=tuple(map(row.number, FEATURE_NAMES)) if is_feature_table else None,
         )
+
+
+def _alone(numbers: Iterator[int]) -> str:
+    return f"{_ALONE}{next(numbers):09}"
 
 
 def _check_label(row: Row, label: Label) -> None:

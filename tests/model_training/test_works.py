@@ -20,6 +20,12 @@ def listed(folder, text, encoding="utf-8", **options):
     return read_works([folder / "list.csv"], **options)
 
 
+def touch(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+
+
 def test_a_manifest_gives_kinds_and_groups_however_names_are_spelled(tmp_path):
     works = listed(tmp_path, MANIFEST)
     assert kinds_of(works, "paul cezanne").tolist() == [
@@ -52,12 +58,30 @@ def test_provenance_keeps_no_path_or_password(tmp_path):
 
 
 def test_a_folders_imitations_are_of_the_artist_unless_filed_under_another(tmp_path):
-    for name in ("Imitations/a.jpg", "Imitations/monet/b.jpg", "degas/1890/c.jpg", "monet/d.jpg"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).touch()
+    touch(tmp_path, "Imitations/a.jpg", "Imitations/monet/b.jpg", "degas/1890/c.jpg", "monet/d.jpg")
     (tmp_path / "degas" / ".DS_Store").touch()
     kinds = kinds_of(read_works([tmp_path]), "Degas")
     assert kinds.tolist() == ["imitations", "other_art", "own_works", "other_painters"]
+
+
+def test_imitations_inside_an_artists_folder_are_not_the_artists_own(tmp_path):
+    touch(tmp_path, "degas/a.jpg", "degas/Imitations/b.jpg", "monet/imitations/c.jpg")
+    kinds = kinds_of(read_works([tmp_path]), "degas")
+    assert kinds.tolist() == ["imitations", "own_works", "other_art"]
+
+
+def test_a_folders_manifest_labels_the_pictures_that_it_lists(tmp_path):
+    touch(tmp_path, "copies/a.jpg", "degas/b.jpg", "degas/new.jpg")
+    (tmp_path / "manifest.csv").write_text(
+        "path,artist,imitates,group\ndegas/gone.jpg,degas,,\n"
+        "degas\\b.jpg,degas,,dancer\ncopies/a.jpg,,degas,dancer\n"
+    )
+    works = read_works([tmp_path])
+    assert [work.name for work in works] == ["degas/b.jpg", "copies/a.jpg", "degas/new.jpg"]
+    assert kinds_of(works, "degas").tolist() == ["own_works", "imitations", "own_works"]
+    assert works[0].group == works[1].group != works[2].group
+    (tmp_path / "manifest.csv").write_text("file,md5\ndegas/b.jpg,d41d8cd9\n")
+    assert [work.artist for work in read_works([tmp_path])] == ["copies", "degas", "degas"]
 
 
 @pytest.mark.parametrize(
