@@ -9,7 +9,7 @@ from brushprint.images import grey, resize
 MIN_COSINE = 0.75
 """Pictures whose embeddings are less alike are not compared."""
 _SAME_COSINE = 0.995
-_MIN_CORRELATION = 0.6
+_MIN_CORRELATION = 0.5
 _SIDE, _CENTRE = 48, 36
 _ZOOMS = (48, 51, 54, 57, 60, 64)
 
