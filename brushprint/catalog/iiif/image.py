@@ -23,12 +23,15 @@ _ROUNDING = 2
 def picture_from(service: ImageService, downloads: Downloads, working_size: int | None) -> Picture:
     """A copy large enough for a model that works at `working_size`, or at full size if None."""
     full = min(service.width, service.height)
-    needed = min(full, working_size or full)
-    wanted = min(full, HEADROOM * needed)
+    wanted = min(full, HEADROOM * (working_size or full))
+    offered = renditions(service, wanted)
+    # Where a service has nothing larger, the model says whether its best will do, as of a file.
+    best = max(rendition.short_side for rendition in offered)
+    needed = min(best, working_size) if working_size else full
     fallback: Picture | None = None
     refusals: list[RefusedError] = []
-    for rendition in _usable(service, needed, wanted)[:MAX_RENDITIONS_TRIED]:
-        promised = min(wanted, rendition.width, rendition.height)
+    for rendition in _usable(service, offered, needed)[:MAX_RENDITIONS_TRIED]:
+        promised = min(wanted, rendition.short_side)
         if fallback and fallback.whole.short_side >= promised:
             break
         # Only a refusal moves us on: an outage must not decide which pixels are scored.
@@ -47,18 +50,18 @@ def picture_from(service: ImageService, downloads: Downloads, working_size: int 
     return fallback
 
 
-def _usable(service: ImageService, needed: int, wanted: int) -> list[Rendition]:
-    offered = [r for r in renditions(service, wanted) if min(r.width, r.height) >= needed]
-    if not offered:
+def _usable(service: ImageService, offered: list[Rendition], needed: int) -> list[Rendition]:
+    enough = [r for r in offered if r.short_side >= needed]
+    if not enough:
         raise FetchError(
             f"{service.url} offers no copy with {needed} px on its short side, whole or in tiles. "
             "Raise the server's size limits, or supply the picture as a file."
         )
     max_pixels = limits().max_pixels
-    usable = [r for r in offered if r.width * r.height <= max_pixels]
+    usable = [r for r in enough if r.width * r.height <= max_pixels]
     if not usable:
         raise PictureTooLargeError(
-            f"The copy needed from {service.url} is {offered[0].width}×{offered[0].height}, past "
+            f"The copy needed from {service.url} is {enough[0].width}×{enough[0].height}, past "
             f"the limit of {max_pixels:,} pixels. Raise BRUSHPRINT_MAX_PIXELS."
         )
     return usable

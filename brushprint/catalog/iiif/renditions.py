@@ -31,12 +31,16 @@ class Rendition:
     pieces: list[Piece]
     cost: int
 
+    @property
+    def short_side(self) -> int:
+        return min(self.width, self.height)
+
 
 def renditions(service: ImageService, short_side: int) -> list[Rendition]:
     """Those that reach `short_side`, cheapest first; then the others, largest first."""
 
     def rank(rendition: Rendition) -> tuple[bool, int, int]:
-        shortfall = max(0, short_side - min(rendition.width, rendition.height))
+        shortfall = max(0, short_side - rendition.short_side)
         return shortfall > 0, shortfall, rendition.cost * rendition.width * rendition.height
 
     found = [*_whole_images(service, short_side), *_mosaics(service, short_side)]

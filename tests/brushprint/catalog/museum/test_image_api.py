@@ -132,6 +132,16 @@ def test_a_clamped_picture_serves_only_a_model_for_which_it_is_enough(server, fe
         fetch(url, working_size=None)
 
 
+def test_a_service_with_only_small_copies_gives_its_largest(server, fetch):
+    sizes = [{"width": 200, "height": 150}]
+    info = info_json(3, 0, 4000, 3000, maxWidth=400, sizes=sizes)
+    url = server.add_service("/a", info) + "/info.json"
+    server.add("/a/full/max/0/default.jpg", jpeg(artwork(size=(400, 300))))
+    assert fetch(url).shape == (300, 400, 3)
+    with pytest.raises(FetchError, match="no copy with 3000 px"):
+        fetch(url, working_size=None)
+
+
 def test_a_redirect_to_a_degraded_copy_is_refused(server, fetch):
     """Trap 5."""
     url = server.add_service("/a", info_json(3, 1, 4000, 3000))
@@ -185,7 +195,6 @@ def test_tiles_share_one_byte_limit(server, fetch):
     ("info", "error", "reason"),
     [
         (info_json(3, 0, 10**6, 10**6, tiles=TILES), PictureTooLargeError, "pixels"),
-        (info_json(3, 0, 4000, 3000, maxWidth=200), FetchError, "no copy with 448 px"),
         (info_json(3, 1, 0, 3000), DataError, "wrong form"),
         (info_json(3, 1, 4000, 3000, tiles=[{}]), DataError, "lacks 'width'"),
         (
