@@ -25,6 +25,8 @@ class Assessment:
     """The description of the feature with the largest share of the distance."""
     model: str
     model_id: str
+    balanced_accuracy: float
+    """The model's, on works that it had not seen."""
     sha256: str
     width: int
     height: int
@@ -44,6 +46,7 @@ class Assessment:
             main_feature=max(score.contributions, key=lambda part: part.share).description,
             model=score.model.name,
             model_id=score.model.id,
+            balanced_accuracy=score.model.validated.balanced_accuracy,
             sha256=score.image.sha256,
             width=score.image.width,
             height=score.image.height,
@@ -68,6 +71,7 @@ class Assessment:
             f"(distance {self.distance:.4f}, threshold {self.threshold:.4f}; "
             f"{margin if self.borderline else 'not borderline'}). "
             "It measures likeness, and does not replace an attribution. "
+            f"The model's balanced accuracy is {self.balanced_accuracy:.1%}; guessing gives 50%. "
             f"Brushprint model {self.model}, id {self.model_id}; picture SHA-256 {self.sha256}."
         )
 

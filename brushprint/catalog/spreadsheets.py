@@ -28,6 +28,7 @@ _COLUMNS = {
     "object_number": ("subject.object_number", 17),
     "model": ("assessment.model", 16),
     "model_id": ("assessment.model_id", 16),
+    "balanced_accuracy": ("assessment.balanced_accuracy", 20),
     "sha256": ("assessment.sha256", 16),
     "record": ("record", 40),
 }

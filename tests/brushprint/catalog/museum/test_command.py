@@ -58,6 +58,7 @@ def test_the_default_models_fill_every_output(
     score, styles = (model.score(painting) for model in default_models)
     assert (row["verdict"], row["borderline"]) == (score.verdict, str(score.borderline))
     assert float(row["distance"]) == score.distance
+    assert float(row["balanced_accuracy"]) == score.model.validated.balanced_accuracy
     assert row["styles"].startswith(styles.styles[0].name)
     for folder in ("linked-art", "visual-items", "annotations"):
         (path,) = (tmp_path / "out" / folder).iterdir()

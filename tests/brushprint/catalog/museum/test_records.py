@@ -26,6 +26,7 @@ ASSESSMENT = Assessment(
     main_feature="fine strokes",
     model="van-gogh",
     model_id="ab" * 32,
+    balanced_accuracy=0.612,
     sha256="cd" * 32,
     width=640,
     height=360,
@@ -80,6 +81,11 @@ def test_borderline_is_stated(form):
     assert "not borderline" in json.dumps(form(SUBJECT, ASSESSMENT, BASE))
     near = json.dumps(form(SUBJECT, replace(ASSESSMENT, borderline=True), BASE))
     assert "borderline: too near the threshold" in near
+
+
+@pytest.mark.parametrize("form", [human_made_object, annotation_page])
+def test_the_models_accuracy_is_stated(form):
+    assert "balanced accuracy is 61.2%" in json.dumps(form(SUBJECT, ASSESSMENT, BASE))
 
 
 def test_style_sits_on_the_visual_item():
