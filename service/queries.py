@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from flask import request
+from flask import g, request
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from brushprint.images import Region
@@ -41,6 +41,7 @@ class Query(Schema):
     @pre_load
     def tidy(self, query: Mapping[str, str], **_: Any) -> dict[str, str]:
         """A form sends `style=` for a box that was left empty."""
+        g.query_names = self.fields.keys()  # An upload must not hold them, where they are not read.
         if repeated := [name for name, values in request.args.lists() if len(set(values)) > 1]:
             raise ValidationError({name: ["Give it once."] for name in repeated})
         return {name: value for name, value in query.items() if value.strip()}

@@ -93,7 +93,7 @@ def _spool_parts(boundary: str) -> list[IO[bytes]]:
     wanted = False
     for event in _multipart_events(boundary, most + _OTHER_FIELDS):
         if isinstance(event, multipart.MultipartSegment):
-            if event.name in {"model", "region"}:
+            if event.name in g.query_names:
                 raise BadRequest(f"`{event.name}` is a form field here. Put it in the query.")
             if wanted := event.name == FIELD:
                 files.append(_new_file())

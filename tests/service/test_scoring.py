@@ -128,5 +128,8 @@ def test_a_wrong_body_is_told_the_remedy(plain, painting, problem):
     assert "query" in problem(
         post("/v1/score", files={"image": painting}, data={"model": "m"}), 400
     )
+    assert "query" in problem(
+        post("/v1/report", files={"image": painting}, data={"title": "Irises"}), 400
+    )
     assert "JPEG" in problem(post("/v1/score", content=b"%PDF-1.7 and so on"), 415)
     assert problem(post("/v1/score", content=painting[:-3000]), 422)
