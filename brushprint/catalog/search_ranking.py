@@ -17,7 +17,8 @@ WIDTH = 768
 _TEXT_WEIGHT, _EXAMPLE_WEIGHT, _STYLE_WEIGHT = 3.0, 1.0, 0.3
 _WHOLE_CAPTION = 0.2
 """Added to the text's cosine when a caption holds all of its words."""
-_CANDIDATES = 1500
+_CANDIDATES, _CANDIDATES_FOR_TEXT = 1500, 4000
+"""A text's cosines differ so little that quantisation disorders them more."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def ranked(
 ) -> list[tuple[int, float]]:
     """The best `count` ids with their exact scores, from the candidates that each part finds."""
     vector, caption_weight = query_vector(header, query)
-    wanted = max(_CANDIDATES, count)
+    wanted = max(_CANDIDATES if query.text_embedding is None else _CANDIDATES_FOR_TEXT, count)
     captioned, shares = caption_matches(database, query.text)
     candidates = set(captioned[np.argsort(-shares, kind="stable")[:wanted]].tolist())
     if query.style is not None and not vector[:WIDTH].any():
