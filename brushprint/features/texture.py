@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from brushprint.arrays import Matrix, Pixels, Vector
-from brushprint.compiling import compiled
+from brushprint.compiling import compiled, summing_part
 from brushprint.features import tight_frame
 
 _CELL = 4
@@ -25,37 +25,54 @@ def texture(pixels: Pixels) -> Vector:
 def _describe(plane: Pixels) -> Vector:
     means, deviations, tails = tight_frame.statistics(plane, interior=True).reshape(3, -1)
     cells = cell_responses(plane.astype(np.float32), _BANDS)
-    return np.concatenate(
-        [
-            means[:1] / 100,
-            np.log(deviations + _FLOOR),
-            tails,
-            _local_energy(cells[:_BAND_COUNT]),
-            _stroke_direction(cells[_BAND_COUNT:]),
-        ]
-    )
+    logs = cells[:_BAND_COUNT].reshape(_BAND_COUNT, -1)
+    logs += np.float32(_FLOOR)
+    np.log(logs, out=logs)
+    energy, direction = _local_energy(logs), _stroke_direction(cells[_BAND_COUNT:])
+    return np.concatenate([means[:1] / 100, np.log(deviations + _FLOOR), tails, energy, direction])
 
 
-def _local_energy(cells: Matrix) -> Vector:
-    """Each band's typical strength, and how unevenly it lies over the picture."""
-    logs = np.log(cells.reshape(_BAND_COUNT, -1) + np.float32(_FLOOR))
-    overall = logs.mean(axis=0)
-    centered = overall - overall.mean()
-    skew = (centered * centered * centered).mean() / (overall.var() + 1e-3) ** 1.5
-    return np.hstack([logs.mean(axis=1), (logs - overall).std(axis=1), overall.std(), skew])
+@summing_part
+def _moments(values: Vector) -> tuple[float, float, float]:
+    """The mean, the variance and the third central moment."""
+    total = squares = cubes = 0.0
+    for i in range(len(values)):
+        total += values[i]
+    mean = total / len(values)
+    for i in range(len(values)):
+        squares += (values[i] - mean) ** 2
+        cubes += (values[i] - mean) ** 3
+    return mean, squares / len(values), cubes / len(values)
 
 
+@compiled
+def _local_energy(logs: Matrix) -> Vector:
+    """Each band's typical strength, then how unevenly it, and all together, lie over the cells."""
+    count = len(logs)
+    overall, figures = np.zeros(logs.shape[1], np.float32), np.empty(2 * count + 2)
+    for band in range(count):
+        overall += logs[band] / np.float32(count)
+    for band in range(count):
+        figures[band] = _moments(logs[band])[0]
+        figures[count + band] = np.sqrt(_moments(logs[band] - overall)[1])
+    _, variance, third = _moments(overall)
+    figures[-2], figures[-1] = np.sqrt(variance), third / (variance + 1e-3) ** 1.5
+    return figures
+
+
+@compiled
 def _stroke_direction(tensor: Matrix) -> Vector:
     """How firmly strokes keep one direction, and which, over 4, 8 and 16 pixels."""
-    figures = []
-    for _ in range(3):
-        upright, slanted = tensor[1:] / (tensor[0] + np.float32(0.1))
-        coherence = np.sqrt(upright**2 + slanted**2)
-        squareness = (upright**2 - slanted**2).mean()
-        figures += [coherence.mean(), coherence.std(), upright.mean(), slanted.mean(), squareness]
-        rows = tensor[:, :-1:2] + tensor[:, 1::2]
-        tensor = (rows[:, :, :-1:2] + rows[:, :, 1::2]) / 4
-    return np.array(figures)
+    figures = np.empty((3, 5))
+    for row in figures:
+        strength = tensor[0].ravel() + np.float32(0.1)
+        upright, slanted = tensor[1].ravel() / strength, tensor[2].ravel() / strength
+        row[0], variance, _ = _moments(np.sqrt(upright * upright + slanted * slanted))
+        row[1], row[2], row[3] = np.sqrt(variance), _moments(upright)[0], _moments(slanted)[0]
+        row[4] = _moments(upright * upright - slanted * slanted)[0]
+        pairs = tensor[:, :-1:2] + tensor[:, 1::2]
+        tensor = (pairs[:, :, :-1:2] + pairs[:, :, 1::2]) / np.float32(4)
+    return figures.ravel()
 
 
 @compiled

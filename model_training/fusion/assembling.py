@@ -22,8 +22,10 @@ from model_training.kinds import OWN_WORKS, Kinds, kinds_of
 from model_training.works import Work
 
 MIN_OWN_GROUPS = 8
-MAX_WORKS = 20_000
+MAX_WORKS = 10_000
 LEAVE_ONE_OUT_UP_TO = 100
+_MAX_FOLDS = 500
+"""Nested validation fits once for every pair of folds."""
 FOLD_COUNT = 10
 _TRAINING_COPIES = (web_copy, thumbnail_copy)
 _EVERY_COPY_UP_TO = 4000
@@ -87,6 +89,11 @@ def plan_folds(table: Table, validation: str | None, seed: int) -> tuple[str, In
     else:
         scheme = "k_fold"
         folds = grouped_folds(table.kinds[supplied], table.groups[supplied], FOLD_COUNT, seed)
+    if folds.max() >= _MAX_FOLDS:
+        raise DataError(
+            f"With the fusion method, leave-one-out takes up to {_MAX_FOLDS} groups, and the data "
+            f"has {folds.max() + 1:,}. Use --validation kfold."
+        )
     others = table[~supplied]
     spread = grouped_folds(others.kinds, others.groups, folds.max() + 1, seed)
     return scheme, np.r_[folds, spread]

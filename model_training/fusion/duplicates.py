@@ -24,7 +24,8 @@ _BLOCK = 2048
 
 def duplicate_works(paths: Sequence[Path], codes: Mapping[str, Codes]) -> Indices:
     """Shape (pairs, 2). Codes propose look-alikes, and the pictures' layout decides."""
-    same, alike = set(), set()
+    same: set[tuple[int, int]] = set()
+    alike: set[tuple[int, int]] = set()
     for work, cosines in enumerate(_cosines(codes, codes)):
         cosines[work] = 0
         for other in np.argsort(-cosines, kind="stable")[:_NEIGHBOURS].tolist():

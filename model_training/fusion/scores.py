@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import cholesky, lapack
 from tqdm import tqdm
 
 from brushprint.arrays import Indices, Mask, Matrix, Vector
@@ -110,7 +110,7 @@ def _places(trained: Mask) -> Indices:
 
 
 def _inverted(positive_definite: Matrix) -> Matrix:
-    factor, _ = lapack.spotrf(positive_definite.T, overwrite_a=True)
+    factor = cholesky(positive_definite.T, overwrite_a=True, check_finite=False)
     inverse: Matrix = lapack.spotri(factor, overwrite_c=True)[0].T
     inverse += np.tril(inverse, -1).T
     return inverse

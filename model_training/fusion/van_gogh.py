@@ -71,7 +71,8 @@ def other_artist(works: Sequence[Work], artist: str) -> dict[str, Any]:
 
 
 def _study(data: TrainingSet, table: Table) -> Study:
-    return run_study(table, plan_folds(table, "kfold", 0)[1], data.prompts, None)
+    study: Study = run_study(table, plan_folds(table, "kfold", 0)[1], data.prompts, None)
+    return study
 
 
 def _rates(study: Study) -> Rates:
