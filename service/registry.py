@@ -1,27 +1,31 @@
 """The models being served, by name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from brushprint.errors import ModelError
 from brushprint.features.view import View
 from brushprint.models.authentication import AuthenticationModel
-from brushprint.models.loading import (
-    DEFAULT_MODEL,
-    DEFAULT_STYLE_MODEL,
-    Model,
-    built_in_paths,
-    load,
-)
+from brushprint.models.loading import DEFAULT_STYLE_MODEL, Model, built_in_paths, load
 
 if TYPE_CHECKING:
     from brushprint.models.style import StyleModel
-
     from brushprint.models.style_results import Styles
 
 
 class UnknownModelError(ModelError):
     """No model is served under that name."""
+
+
+def load_built_in(names: Sequence[str]) -> Iterator[Model]:
+    """The named built-in models, or else all of them."""
+    paths = built_in_paths()
+    if unknown := set(names) - set(paths):
+        raise ModelError(
+            f"BRUSHPRINT_BUILT_IN_MODELS names {', '.join(sorted(unknown))}. "
+            f"Choose from: {', '.join(paths)}."
+        )
+    return (load(paths[name]) for name in names or paths)
 
 
 class Registry:
@@ -31,18 +35,6 @@ class Registry:
         self._built_in = built_in
         self.models = built_in
         self.default = default
-
-    @classmethod
-    def of_built_in(cls, names: Sequence[str], default: str | None) -> "Registry":
-        """The named built-in models, of which the first is the default, or else all of them."""
-        paths = built_in_paths()
-        if unknown := set(names) - set(paths):
-            raise ModelError(
-                f"BRUSHPRINT_BUILT_IN_MODELS names {', '.join(sorted(unknown))}. "
-                f"Choose from: {', '.join(paths)}."
-            )
-        models = {name: load(paths[name]) for name in names or paths}
-        return cls(models, default or (names[0] if names else DEFAULT_MODEL))
 
     def serve_also(self, models: Mapping[str, Model]) -> None:
         """Serve these beside the built-in models, in place of those given before."""

@@ -3,7 +3,6 @@
 import gc
 import os
 import threading
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from flask import Flask
 
     from brushprint.catalog.search import Collection
-    from brushprint.models.loading import Model
     from service.server import Server
 
 
@@ -21,16 +19,20 @@ def start(server: "Server") -> "Flask":
     gc.disable()
     _share_metrics(server.metrics_folder, server.seat)
     from brushprint import images
-    from service.model_folder import ModelFolder
-    from service.registry import Registry
+    from brushprint.models.loading import DEFAULT_MODEL
+    from service.registry import Registry, load_built_in
 
     settings, capacity = server.settings, server.capacity
-    registry = Registry.of_built_in(settings.built_in_models, settings.default_model)
     with ThreadPoolExecutor(1) as background:
         # Loading the encoder is mostly native code, so all the rest fits beside it.
-        encoder = background.submit(_load_encoder, registry.models.values())
+        built_in, encoder = {}, None
+        for model in load_built_in(settings.built_in_models):
+            built_in[model.info.name] = model
+            if model.info.method != "paper" and encoder is None:
+                encoder = background.submit(_load_encoder)
         from service.app import create_app
         from service.body import Scratch
+        from service.model_folder import ModelFolder
         from service.runtime import Runtime
         from service.work_queue import WorkQueue
 
@@ -38,9 +40,12 @@ def start(server: "Server") -> "Flask":
         scratch = Scratch(settings.scratch_bytes)
         app = create_app()
         images.warm_up()
+    if encoder:
         encoder.result()
-    for model in registry.models.values():
+    for model in built_in.values():
         model.warm_up()
+    first = next(iter(settings.built_in_models), DEFAULT_MODEL)
+    registry = Registry(built_in, settings.default_model or first)
     if server.models and server.kept_models:
         ModelFolder(server.models, server.kept_models, registry).follow()
     registry.require_default()
@@ -59,11 +64,10 @@ def _share_metrics(folder: Path, seat: int) -> None:
     values.ValueClass = values.MultiProcessValue(lambda: seat)  # type: ignore[no-untyped-call]
 
 
-def _load_encoder(models: Iterable["Model"]) -> None:
-    if any(model.info.method != "paper" for model in models):
-        from brushprint.features.encoder.vision import image_encoder
+def _load_encoder() -> None:
+    from brushprint.features.encoder.vision import image_encoder
 
-        image_encoder()
+    image_encoder()
 
 
 def _open_index(path: Path) -> "Collection":

@@ -1,7 +1,7 @@
 import pytest
 
 from brushprint.models.artifact import read_artifact, write_artifact
-from brushprint.models.loading import built_in_paths
+from brushprint.models.loading import built_in_paths, load
 from scripts.live_service import wait_until
 from service import model_folder
 from service.registry import Registry
@@ -52,8 +52,8 @@ def test_a_kubernetes_volume_is_followed_and_a_torn_file_is_outlasted(
 
 
 def test_files_come_and_go(folder, tmp_path, monkeypatch):
-    registry = Registry.of_built_in(["van-gogh-paper"], None)
-    built_in = registry.get("van-gogh-paper")
+    built_in = load("van-gogh-paper")
+    registry = Registry({"van-gogh-paper": built_in}, "van-gogh-paper")
     followed = model_folder.ModelFolder(folder, tmp_path / "kept", registry)
     for name in ("van-gogh-paper", "new", ".hidden", ".versions/old"):
         publish(folder / f"{name}.brushprint", 9.0)
