@@ -73,6 +73,10 @@ const cards = new Map();
 
 /** The card of the model that gave a result. It is fetched again if the model was replaced. */
 export async function cardOf({ name, id }) {
-  if (!cards.has(id)) cards.set(id, await call(`models/${encodeURIComponent(name)}`));
+  if (!cards.has(id)) {
+    const card = await call(`models/${encodeURIComponent(name)}`);
+    cards.set(card.id, card);
+  }
+  if (!cards.has(id)) throw new Error(`The model ${name} has just been replaced. Try again.`);
   return cards.get(id);
 }
