@@ -410,6 +410,13 @@ paths:
           minimum: 0
           maximum: 10000
         required: false
+      - in: query
+        name: thumbnails
+        description: Fill in each result's `thumbnail`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
@@ -472,6 +479,13 @@ paths:
           default: 0
           minimum: 0
           maximum: 10000
+        required: false
+      - in: query
+        name: thumbnails
+        description: Fill in each result's `thumbnail`.
+        schema:
+          type: boolean
+          default: false
         required: false
       responses:
         '422':

@@ -1,13 +1,11 @@
 """One work's assessment as a self-contained page, to print for the object's file."""
 
-import base64
 from datetime import UTC, datetime
 
-from brushprint.arrays import Pixels
 from brushprint.features.view import View
-from brushprint.images import preview, to_jpeg
+from brushprint.images import preview_jpeg, to_jpeg
 from brushprint.models.authentication import OWN_WORKS, AuthenticationModel
-from brushprint.pages import render
+from brushprint.pages import jpeg_uri, render
 from brushprint.pages.charts import distances_chart
 from brushprint.pages.overlay import AGAINST_COLOUR, FOR_COLOUR, LONG_SIDE, overlay
 
@@ -25,8 +23,8 @@ def render_report(model: AuthenticationModel, view: View, title: str) -> str:
         card=model.card,
         own_works=OWN_WORKS,
         was_trained_on=score.image.sha256 in model.trained_on,
-        heatmap=_data_uri(overlay(view.picture, model.heatmap(view))),
-        picture=_data_uri(preview(view.picture, LONG_SIDE)),
+        heatmap=jpeg_uri(to_jpeg(overlay(view.picture, model.heatmap(view)))),
+        picture=jpeg_uri(preview_jpeg(view.picture, LONG_SIDE)),
         colours={"for": FOR_COLOUR, "against": AGAINST_COLOUR},
         chart=distances_chart(
             model.known_distances, rule.threshold, rule.threshold_interval, score.distance
@@ -40,7 +38,3 @@ def _as_name(label: str) -> str:
         return label
     words = label.replace("_", " ").replace("-", " ").split()
     return " ".join(word if word in _PARTICLES else word.capitalize() for word in words)
-
-
-def _data_uri(pixels: Pixels) -> str:
-    return f"data:image/jpeg;base64,{base64.b64encode(to_jpeg(pixels)).decode()}"

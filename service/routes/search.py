@@ -1,14 +1,15 @@
 """Searching the collection that `--index` names."""
 
-import base64
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from marshmallow import fields
 from werkzeug.exceptions import NotFound
 
 from brushprint.catalog.search import MAX_LIMIT, MAX_OFFSET, Collection, Hit
 from brushprint.features.view import View
+from brushprint.pages import jpeg_uri
 from service.pictures import Task
 from service.queries import Arguments, PictureQuery, Query, optional_text, whole_number
 from service.routes.blueprint import PICTURE_BODY, Blueprint
@@ -36,6 +37,9 @@ class SearchQuery(Query):
     style = optional_text("A style's name, such as `impressionism`.")
     limit = whole_number("Results on a page.", 20, 1, MAX_LIMIT)
     offset = whole_number("Results to skip; `next_offset` gives the next page.", 0, 0, MAX_OFFSET)
+    thumbnails = fields.Boolean(
+        load_default=False, metadata={"description": "Fill in each result's `thumbnail`."}
+    )
 
 
 class ExampleQuery(SearchQuery, PictureQuery):
@@ -60,20 +64,13 @@ def search_by_example(query: Arguments) -> Matches:
     return Task(partial(find, _collection(), **query), region).on_upload()
 
 
-def find(collection: Collection, like: View | None, **query: Any) -> Matches:
+def find(collection: Collection, like: View | None, thumbnails: bool, **query: Any) -> Matches:
     page = collection.search(like=like, **query)
-    results = [
-        Match(
-            **vars(hit),
-            thumbnail=jpeg_uri(jpeg) if (jpeg := collection.thumbnail(hit.id)) else None,
-        )
-        for hit in page.results
-    ]
+    results = []
+    for hit in page.results:
+        jpeg = collection.thumbnail(hit.id) if thumbnails else None
+        results.append(Match(**vars(hit), thumbnail=jpeg_uri(jpeg) if jpeg else None))
     return Matches(results, page.limit, page.offset, page.next_offset)
-
-
-def jpeg_uri(jpeg: bytes) -> str:
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def _collection() -> Collection:

@@ -10,11 +10,12 @@ from brushprint.images import preview_jpeg
 from brushprint.models.authentication import AuthenticationModel
 from brushprint.models.results import Heatmap, Score
 from brushprint.models.style_results import Styles
+from brushprint.pages import jpeg_uri
 from service import metrics
 from service.pictures import Task, task_for
 from service.queries import Arguments, ModelQuery, PictureQuery, whole_number
 from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint
-from service.routes.search import Match, find, jpeg_uri
+from service.routes.search import Match, find
 from service.runtime import runtime
 
 blueprint = Blueprint("viewer", "For the web page and other viewers.")
@@ -60,11 +61,13 @@ def preview(query: Arguments) -> Response:
 
 
 def _examine(model: AuthenticationModel, view: View) -> Examination:
-    collection = runtime().collection
+    score, collection, similar = metrics.counted(model.score(view)), runtime().collection, None
+    if collection is not None:
+        similar = find(collection, view, thumbnails=True, limit=SIMILAR_WORKS).results
     return Examination(
-        score=metrics.counted(model.score(view)),
+        score=score,
         heatmap=model.heatmap(view),
         styles=runtime().registry.default_styles(view),
-        similar=None if collection is None else find(collection, view, limit=SIMILAR_WORKS).results,
+        similar=similar,
         preview=jpeg_uri(preview_jpeg(view.picture, PREVIEW_SIZE)),
     )

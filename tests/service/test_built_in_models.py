@@ -39,13 +39,16 @@ def test_one_examination_equals_its_parts(client, painting):
     whole = client.post("/v1/examine", content=painting).json()
     for part in ("score", "heatmap", "styles"):
         assert whole[part] == client.post(f"/v1/{part}", content=painting).json()
-    assert whole["similar"] == client.post("/v1/search", content=painting).json()["results"]
+    found = client.post("/v1/search?thumbnails=true", content=painting).json()
+    assert whole["similar"] == found["results"]
     assert whole["preview"].startswith("data:image/jpeg;base64,")
 
 
 def test_search_by_example_finds_the_work_and_its_thumbnail(client, painting, collection):
     best = client.post("/v1/search", files={"image": painting}).json()["results"][0]
     assert best["path"].endswith(collection[0].name)
+    assert best["thumbnail"] is None
+    best = client.post("/v1/search?thumbnails=true", content=painting).json()["results"][0]
     thumbnail = base64.b64decode(best["thumbnail"].partition(",")[2])
     assert Image.open(io.BytesIO(thumbnail)).format == "JPEG"
 
@@ -65,4 +68,6 @@ def test_a_search_that_cannot_be_run(client, problem, query):
 
 def test_a_style_model_gives_no_verdict(client, painting, problem):
     assert "/v1/styles" in problem(client.post("/v1/score?model=styles", content=painting), 422)
-    assert client.get("/v1/models/styles").json()["method"] == "style"
+    card = client.get("/v1/models/styles").json()
+    assert (card["name"], card["method"]) == ("styles", "style")
+    assert card["id"] == brushprint.load("styles").info.id

@@ -34,7 +34,8 @@ async function search(query, offset) {
   more.hidden = true;
   status.textContent = "Searching…";
   try {
-    const page = await call("search", { query: { ...query, limit: PAGE, offset }, signal });
+    const paging = { limit: PAGE, offset, thumbnails: true };
+    const page = await call("search", { query: { ...query, ...paging }, signal });
     matches.append(...gallery(page.results));
     status.textContent = `Works shown, best match first: ${count(matches.children.length)}`;
     more.hidden = page.next_offset === null;
