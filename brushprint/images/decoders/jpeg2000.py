@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PIL.Jpeg2KImagePlugin import Jpeg2KImageFile
 
+from brushprint.errors import UnsupportedPictureError
 from brushprint.images.bands import raster_from_bands
 from brushprint.images.colour import Colour
 from brushprint.images.content import Content
@@ -15,6 +16,7 @@ from brushprint.images.raster import Raster
 from brushprint.images.region import Region
 
 _CODESTREAM, _SIZE, _CODING_STYLE, _TILE = b"\xff\x4f", 0xFF51, 0xFF52, 0xFF90
+_LAB = (14).to_bytes(4)
 
 
 class Jpeg2000Decoder(Decoder):
@@ -28,8 +30,16 @@ class Jpeg2000Decoder(Decoder):
             boxes = dict(_boxes(content, 0, content.size))
             start = boxes[b"jp2c"][0]
             inner = _boxes(content, *boxes[b"jp2h"])
-            profiles = (content.read(at, end - at) for kind, (at, end) in inner if kind == b"colr")
-            icc = next((box[3:] for box in profiles if box[0] in (2, 3)), None)
+            colours = [content.read(at, end - at) for kind, (at, end) in inner if kind == b"colr"]
+            icc = next((box[3:] for box in colours if box[0] in (2, 3)), None)
+            if _LAB in (box[3:7] for box in colours if box[0] == 1) or (
+                image.mode == "RGBA" and icc and icc[16:20] == b"CMYK"
+            ):
+                # Pillow would take either for RGB.
+                raise UnsupportedPictureError(
+                    "This JPEG 2000 is in Lab or has a CMYK profile, which Brushprint does not "
+                    "read. Save it as RGB, or as a TIFF."
+                )
         markers = dict(_markers(content, start))
         x, y, tile_width, tile_height = struct.unpack_from(">4I", markers[_SIZE], 10)
         self._tile_pixels = min(tile_width, image.width) * min(tile_height, image.height)

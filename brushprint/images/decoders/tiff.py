@@ -95,6 +95,8 @@ def _require_supported(page: TiffPage) -> None:
         what = f"colour model {getattr(page.photometric, 'name', page.photometric)}"
     elif page.dtype is None or page.dtype.kind not in "ufb" or page.imagedepth != 1:
         what = "signed, complex or volumetric samples"
+    elif _SPACES[page.photometric] == "lab" and page.bitspersample not in (8, 16):
+        what = f"Lab with {page.bitspersample} bits"
     elif ycbcr and compression == "JPEG" and page.planarconfig != 1:
         what = "YCbCr in separate JPEG planes"
     elif ycbcr and compression != "JPEG" and (page.subsampling, page.bitspersample) != ((1, 1), 8):

@@ -207,6 +207,24 @@ def test_a_predictor_tag_means_nothing_without_compression(reference):
     assert np.array_equal(open_picture(file).pixels(), reference)
 
 
+def test_colour_models_that_would_pass_for_rgb_are_refused(reference):
+    def jp2(mode, colour):
+        plain = saved(Image.fromarray(reference[:32, :32]).convert(mode), "JPEG2000")
+        header, at = plain.index(b"jp2h") - 4, plain.index(b"colr") - 4
+        boxes = plain[header + 8 : at] + struct.pack(">I4s", 8 + len(colour), b"colr") + colour
+        codestream = plain[plain.index(b"jp2c") - 4 :]
+        return plain[:header] + struct.pack(">I4s", 8 + len(boxes), b"jp2h") + boxes + codestream
+
+    press_profile = bytes(16) + b"CMYK" + bytes(108)
+    for file in [
+        jp2("RGB", struct.pack(">3BI", 1, 0, 0, 14)),
+        jp2("CMYK", bytes([3, 0, 0]) + press_profile),
+        tiff(reference.astype(np.float32), photometric="cielab"),
+    ]:
+        with pytest.raises(UnsupportedPictureError, match="Lab"):
+            open_picture(file)
+
+
 def test_content_decides_the_format_not_the_name(tmp_path, reference):
     (tmp_path / "scan.tif").write_bytes(saved(reference, "PNG"))
     assert open_picture(tmp_path / "scan.tif").info.format == "PNG"
