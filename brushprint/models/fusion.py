@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 from brushprint import images
 from brushprint.arrays import Matrix, Vector
 from brushprint.features import fusion_channels
+from brushprint.features.encoder.vision import image_encoder
 from brushprint.features.encoder.weights import require_identity
+from brushprint.features.fusion_channels import TEXTURE
 from brushprint.features.view import WORKING_SIZE, View, Viewable, view_of
 from brushprint.images import Region
 from brushprint.models.artifact import Artifact
@@ -121,7 +123,9 @@ class FusionFeatures:
 
     def warm_up(self) -> None:
         images.warm_up()
-        self.values(view_of(np.zeros((WORKING_SIZE, WORKING_SIZE, 3), np.uint8)))
+        blank = view_of(np.zeros((WORKING_SIZE, WORKING_SIZE, 3), np.uint8))
+        self._examples[TEXTURE].compare(fusion_channels.measure(blank, TEXTURE))
+        image_encoder()
 
     def _map(self, candidate: Candidate, patches: Matrix) -> Matrix:
         """The score, to first order, of a picture made of each neighbourhood alone.

@@ -19,7 +19,8 @@ PROMPTS, EXEMPLARS = "prompts", "exemplars"
 
 
 def unit(rows: Matrix) -> Matrix:
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12))
+    lengths = np.sqrt(np.einsum("...i,...i", rows, rows))[..., None]
+    return np.asarray(rows / np.maximum(lengths, 1e-12))
 
 
 @dataclass(frozen=True)

@@ -39,12 +39,15 @@ def has_bfloat16() -> bool:
     return not _ISA_LIMIT and "BF16" in _core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
-def compile_graph(graph: Any, floats: str) -> Any:
-    """Compile for this CPU, with floating-point steps in `f32` or `bf16`."""
-    return _core.compile_model(graph, "CPU", _options(floats))
+def compile_graph(graph: Any, floats: str, streams: int = 1) -> Any:
+    """Compile for this CPU, with floating-point steps in `f32` or `bf16`.
+
+    The cores are shared among `streams` inputs that run at once.
+    """
+    return _core.compile_model(graph, "CPU", _options(floats, streams))
 
 
-def compile_once(name: str, build: Callable[[], Any], floats: str) -> Any:
+def compile_once(name: str, build: Callable[[], Any], floats: str, streams: int) -> Any:
     """Like `compile_graph`, but later starts map the result from the cache, three times as fast."""
     processor = (
         np.show_config("dicts")["SIMD Extensions"],
@@ -53,7 +56,7 @@ def compile_once(name: str, build: Callable[[], Any], floats: str) -> Any:
     key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT)
     file_name = f"{name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
     if not cache_path(file_name).exists() and not os.access(cache_path(""), os.W_OK):
-        return compile_graph(build(), floats)
+        return compile_graph(build(), floats, streams)
 
     def write(target: Path) -> None:
         target.write_bytes(compile_graph(build(), floats).export_model().getvalue())
@@ -62,15 +65,16 @@ def compile_once(name: str, build: Callable[[], Any], floats: str) -> Any:
     try:
         mapping = np.memmap(path, mode="c")
         _mapped.append((mapping, blob := openvino.Tensor(mapping, shared_memory=True)))
-        return _core.import_model(blob, "CPU", _options(floats))
+        return _core.import_model(blob, "CPU", _options(floats, streams))
     except (RuntimeError, ValueError) as error:
         raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
 
 
-def _options(floats: str) -> dict[str, object]:
+def _options(floats: str, streams: int) -> dict[str, object]:
     return {
         "INFERENCE_PRECISION_HINT": floats,
         "INFERENCE_NUM_THREADS": settings.threads(),
+        "NUM_STREAMS": streams,
         # Pinned, every worker process would choose the same cores.
         "ENABLE_CPU_PINNING": False,
     }

@@ -2,8 +2,9 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from brushprint.arrays import Matrix, Pixels, Vector
 from brushprint.features.encoder.graphs import GRID, PATCH, SIDE, WIDTH, vision_graph
 from brushprint.features.encoder.int8 import quantise_weights
+from brushprint.features.encoder.lanes import Lanes
 from brushprint.features.encoder.runtime import compile_graph, compile_once, has_bfloat16
 from brushprint.features.encoder.weights import Arrays, converted_tower, read_arrays
 from brushprint.images import resize
@@ -40,17 +42,15 @@ class Encoding:
 
 
 class ImageEncoder:
-    """Thread-safe. Pictures pass one at a time, so none can affect another's result."""
+    """Thread-safe. Pictures are never batched, so none can affect another's result."""
 
-    def __init__(self, compiled_graph: Any) -> None:
-        self._request = compiled_graph.create_infer_request()
-        self._turn = threading.Lock()
+    def __init__(self, compile_for: Callable[[int], Any]) -> None:
+        self._lanes = Lanes(compile_for)
 
     def encode(self, pixels: Pixels) -> Encoding:
         square = resize(pixels, SIDE, SIDE).reshape(GRID, PATCH, GRID, PATCH, 3)
         patches = square.swapaxes(1, 2).reshape(1, GRID * GRID, -1) / np.float32(127.5) - 1
-        with self._turn:
-            embedding, *tokens = self._request.infer(patches).to_tuple()
+        embedding, *tokens = self._lanes.run(patches)
         return Encoding(
             embedding.ravel() / np.linalg.norm(embedding),
             {layer: batch[0] for layer, batch in zip(LAYERS, tokens, strict=True)},
@@ -71,7 +71,9 @@ def exact_encoder() -> ImageEncoder:
 def _checked_encoder() -> ImageEncoder:
     path = converted_tower("vision-int8", _TOWER, _for_int8_graph)
     floats = "bf16" if has_bfloat16() else "f32"
-    graph = compile_once("vision-int8", lambda: vision_graph(read_arrays(path), LAYERS), floats)
+    graph = partial(
+        compile_once, "vision-int8", lambda: vision_graph(read_arrays(path), LAYERS), floats
+    )
     encoder, reference = ImageEncoder(graph), read_arrays(path, "reference_")["embedding"]
     # Without VNNI, sums of int8 products saturate.
     cosine = encoder.encode(_reference_picture()).embedding @ reference
@@ -82,7 +84,7 @@ def _checked_encoder() -> ImageEncoder:
 
 
 def _in_fp32(weights: Arrays) -> ImageEncoder:
-    return ImageEncoder(compile_graph(vision_graph(weights, LAYERS), "f32"))
+    return ImageEncoder(partial(compile_graph, vision_graph(weights, LAYERS), "f32"))
 
 
 def _reference_picture() -> Pixels:
