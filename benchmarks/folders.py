@@ -9,6 +9,8 @@ from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
 
+import psutil
+
 from benchmarks.pictures import SHARED, painting
 from benchmarks.timing import BRUSHPRINT, Comparison, command, seconds
 from brushprint import settings
@@ -37,11 +39,16 @@ def make_collection(folder, size):
 
 
 def time_and_memory(*words):
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    _, status, usage = os.wait4(subprocess.Popen([BRUSHPRINT, *words], **quiet).pid, 0)
-    assert status == 0, words
-    return time.perf_counter() - start, usage.ru_maxrss // 1024
+    """Seconds, and peak resident megabytes. The kernel's own peak would count this process's."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(
+        [BRUSHPRINT, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.05)
+    assert process.returncode == 0, words
+    return time.perf_counter() - start, peak >> 20
 
 
 def folders():

@@ -1,6 +1,5 @@
 """The HTML report that training writes beside an artist's model."""
 
-import base64
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from brushprint.files import write_atomically
 from brushprint.images import open_picture, preview_jpeg
 from brushprint.models.artifact import SUFFIX, Artifact
 from brushprint.models.loading import load_authentication
-from brushprint.pages import charts, render
+from brushprint.pages import charts, jpeg_uri, render
 from model_training.kinds import OWN_WORKS, Kinds
 from model_training.outcomes import Outcomes
 from model_training.works import Work
@@ -75,5 +74,4 @@ def _misjudged(works: Sequence[Work], outcomes: Outcomes, *, own: bool) -> list[
 def thumbnail(path: Path | None) -> str | None:
     if path is None:
         return None
-    jpeg = preview_jpeg(open_picture(path), _THUMBNAIL_SIDE)
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+    return jpeg_uri(preview_jpeg(open_picture(path), _THUMBNAIL_SIDE))

@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
+import numpy as np
+import simplejpeg
+
 from brushprint.arrays import Pixels
 from brushprint.images import Picture, Region, Source, find_painted_area, open_picture
 
@@ -10,6 +13,7 @@ if TYPE_CHECKING:
 
 WORKING_SIZE = 448
 """The short side, in pixels, at which the learned models see every picture."""
+_WEB_QUALITY = 82
 
 
 class View:
@@ -34,7 +38,8 @@ class View:
     def pixels(self) -> Pixels:
         """The region in sRGB, with `WORKING_SIZE` pixels on its short side."""
         if self._pixels is None:
-            self._pixels = self.picture.pixels(WORKING_SIZE, self.region)
+            pixels = self.picture.pixels(WORKING_SIZE, self.region)
+            self._pixels = _as_web_copy(pixels) if self.region.short_side > WORKING_SIZE else pixels
         return self._pixels
 
     @property
@@ -44,6 +49,19 @@ class View:
 
             self._encoding = image_encoder().encode(self.pixels)
         return self._encoding
+
+
+def _as_web_copy(pixels: Pixels) -> Pixels:
+    """Compress as the built-in models' training pictures were, after their own reduction.
+
+    A reduced master keeps fine colour detail that no web copy has. Left in, that alone would move
+    a van Gogh more than halfway to the threshold.
+    """
+    jpeg = simplejpeg.encode_jpeg(
+        np.ascontiguousarray(pixels), _WEB_QUALITY, colorsubsampling="420"
+    )
+    compressed: Pixels = simplejpeg.decode_jpeg(jpeg)
+    return compressed
 
 
 Viewable: TypeAlias = Source | Picture | View

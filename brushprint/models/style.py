@@ -59,7 +59,7 @@ class StyleModel:
 
     @classmethod
     def from_artifact(cls, name: str, artifact: Artifact) -> Self:
-        card = artifact.card
+        card = {"name": name, "id": artifact.id, **artifact.card}
         require_identity(card["encoder"])
         parts = {}
         for part, type_name in card["parts"].items():

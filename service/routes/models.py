@@ -51,6 +51,6 @@ def card(name: str) -> dict[str, Any]:
     """Show a model's card. An artist's has `known_distances`, out of fold, by kind of work."""
     model = runtime().registry.get(name)
     if not isinstance(model, AuthenticationModel):
-        return {"name": name, "id": model.info.id, **model.card}
+        return model.card
     known = {kind: distances.tolist() for kind, distances in model.known_distances.items()}
     return model.card | {"known_distances": known}

@@ -50,6 +50,13 @@ def test_original_files_are_judged_right_and_the_answer_explains_itself(model, o
     assert any(each.description.startswith("brush texture") for each in score.contributions)
 
 
+def test_an_original_file_scores_like_its_web_copy(model, originals, shared):
+    for path in originals:
+        copy = shared.joinpath("paintings", *path.name.rsplit("-", 1))
+        values = [[it.value for it in model.score(each).contributions] for each in (path, copy)]
+        assert values[0] == pytest.approx(values[1], abs=0.06)
+
+
 def test_the_card_meets_the_stated_error_rates(model):
     validation = model.card["validation"]
     rates = {kind: each["rate"] for kind, each in validation["rates"].items()}
