@@ -14,7 +14,7 @@ from werkzeug.exceptions import (
 
 from service.work_queue import RETRY_SECONDS
 
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 256 << 10
 
 
 class Scratch:
