@@ -2,26 +2,28 @@
 
 import argparse
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from brushprint.errors import DataError
 from brushprint.models.artifact import Artifact
 from brushprint.output import terminal_text
 from brushprint.pages import words
-from brushprint.parallel import add_scheduler_option, on_cluster
+from brushprint.parallel import on_cluster
+from model_training.commands.arguments import (
+    add_training_arguments,
+    check_destination,
+    whole_number,
+)
 from model_training.kinds import find_artist, kinds_of, namesakes
 from model_training.options import DEFAULT_BOOTSTRAPS, TrainingOptions
-from model_training.works import Work, add_data_arguments, read_works
+from model_training.works import Work, read_works
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_data_arguments(parser)
+    add_training_arguments(parser)
     add = parser.add_argument
     add("--artist", metavar="NAME", required=True, help="whose works the model describes")
-    add("--out", metavar="FILE", type=Path, required=True, help="the report is written beside it")
     add("--method", choices=["fusion", "paper"], default="fusion", help="default: fusion")
     add(
         "--bootstrap",
@@ -30,19 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_BOOTSTRAPS,
         help="resampled data sets; 0 skips them (default: %(default)s)",
     )
-    add("--seed", metavar="N", type=whole_number, default=0, help="one seed, one artifact")
     add("--force", action="store_true", help="write the model even if it does not beat chance")
-    add(
-        "--note",
-        metavar="TEXT",
-        action="append",
-        default=[],
-        help="a sentence for the model's card, such as the data's credit; may be repeated",
-    )
     add(
         "--validation",
         choices=["loo", "kfold"],
-        help="leave-one-out or grouped k-fold (paper's default: loo up to 500 works)",
+        help="leave-one-out or grouped k-fold (default: by the number of works)",
     )
     add("--features", metavar="A,B,...", type=_names, help="pin the features by name")
     add(
@@ -51,7 +45,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=whole_number,
         help="paper: reduce pictures to this short side (default: native resolution)",
     )
-    add_scheduler_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -82,27 +75,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
-    return int(text)
-
-
 def _names(text: str) -> tuple[str, ...]:
     return tuple(text.lower().replace(",", " ").split())
-
-
-def check_destination(out: Path, data: Sequence[Path]) -> None:
-    """Fail now, and not after the training."""
-    if out.is_dir() or (out.exists() and any(map(out.samefile, data))):
-        raise DataError(f"--out {out} is a folder, or the data itself. Name the model's file.")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out.parent).close()
-    except OSError as error:
-        raise DataError(
-            f"{out} cannot be written: {error.strerror}. Give another --out."
-        ) from error
 
 
 def _announce(works: Sequence[Work], artist: str) -> None:

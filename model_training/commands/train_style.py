@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from brushprint.output import terminal_text
-from brushprint.parallel import add_scheduler_option, on_cluster
-from model_training.commands.train import check_destination, whole_number
+from brushprint.parallel import on_cluster
+from model_training.commands.arguments import add_training_arguments, check_destination
 from model_training.folds import group_numbers
 from model_training.report import report_path
 from model_training.style.extraction import extract_channels
@@ -16,13 +16,12 @@ from model_training.style.labels import Labelled, gather_labels
 from model_training.style.solvers import SOLVERS
 from model_training.style.splitting import given_parts
 from model_training.style.training import StyleOptions, train_style
-from model_training.works import add_data_arguments, read_works
+from model_training.works import read_works
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_data_arguments(parser)
+    add_training_arguments(parser)
     add = parser.add_argument
-    add("--out", metavar="FILE", type=Path, required=True, help="the report is written beside it")
     add(
         "--also",
         metavar="DATA",
@@ -32,15 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="more pictures to learn from, whose labels are too rough to test on",
     )
     add("--solver", choices=SOLVERS, help="default: whichever validates best, for each channel")
-    add("--seed", metavar="N", type=whole_number, default=0, help="one seed, one artifact")
-    add(
-        "--note",
-        metavar="TEXT",
-        action="append",
-        default=[],
-        help="a sentence for the model's card, such as the data's credit; may be repeated",
-    )
-    add_scheduler_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
