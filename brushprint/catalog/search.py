@@ -17,7 +17,7 @@ from brushprint.catalog.search_ranking import WIDTH, Query, ranked
 from brushprint.errors import DataError
 from brushprint.features.view import View, Viewable, view_of
 from brushprint.images import open_picture
-from brushprint.models.style_names import find_style
+from brushprint.models.style_names import find_style, style_named_in
 
 MAX_LIMIT, MAX_OFFSET, MAX_TEXT = 1000, 10_000, 1000
 _NEIGHBOURS = 20
@@ -74,7 +74,9 @@ class Collection:
         with reading(self.path) as database:
             header = read_header(database)
             query = Query(
-                style=find_style(style, header.styles, header.aliases) if style else None,
+                style=find_style(style, header.styles, header.aliases)
+                if style
+                else style_named_in(text, header.trained_styles, header.aliases),
                 text=text,
                 text_embedding=_embedded(text) if text else None,
                 example=None if example is None else example.encoding.embedding,

@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from brushprint.errors import DataError
 
+_LONGEST_NAME = 4
+"""In words."""
+
 
 def name_key(name: str) -> str:
     """The same for "Naïve Art", "naive_art" and "NAIVE-ART"."""
@@ -25,3 +28,17 @@ def find_style(name: str, styles: Sequence[str], aliases: Mapping[str, Sequence[
     raise DataError(
         f"There is no style {name[:100]!r}.{guess} The styles are: {', '.join(styles)}."
     )
+
+
+def style_named_in(
+    text: str, styles: Sequence[str], aliases: Mapping[str, Sequence[str]]
+) -> str | None:
+    """The style with the longest name in the text: Post-Impressionist is not Impressionist."""
+    known = {name_key(name): style for style in styles for name in (style, *aliases.get(style, ()))}
+    words = text.replace("-", " ").split()
+    phrases = [
+        name_key("".join(words[start : start + count]))
+        for count in range(1, _LONGEST_NAME + 1)
+        for start in range(len(words))
+    ]
+    return known.get(max(filter(known.__contains__, phrases), key=len, default=""))

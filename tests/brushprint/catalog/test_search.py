@@ -75,6 +75,15 @@ def test_a_style_orders_and_pushes(collection, folder):
     assert plain[0] == "m0" and pushed.index("b0") < plain.index("b0")
 
 
+def test_a_movement_named_in_the_words_counts_as_the_style(collection):
+    for words, style in (
+        ("serene Impressionist harbours", "impressionism"),
+        ("Post Impressionist, harbours", "post-impressionism"),
+    ):
+        assert collection.search(words) == collection.search(words, style)
+        assert collection.search(words) != collection.search(words, "baroque")
+
+
 def test_pages_join_into_the_whole_order(collection):
     pages = [collection.search(style="baroque", limit=4, offset=offset) for offset in (0, 4, 8)]
     assert [page.next_offset for page in pages] == [4, 8, None]
