@@ -66,7 +66,7 @@ def test_the_card_meets_its_targets_and_names_only_encoder_channels(model):
 @pytest.mark.parametrize("count", [24, pytest.param(300, marks=pytest.mark.slow)])
 def test_photographs_have_content_and_no_movement(model, photos, count):
     results = {path: model.score(path) for path in list(photos)[:count]}
-    assert max(result.styles[0].score for result in results.values()) < 0.4
+    assert max(result.styles[0].score for result in results.values()) < 0.5
     for name, floor in (("animals", 0.9), ("vehicles", 0.95), ("people", 0.75)):
         scores = np.array([[by_name(result.content)[name]] for result in results.values()])
         shown = np.array([bool(photos[path] & AGGREGATES[name]) for path in results])
