@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
 import simplejpeg
 
 from brushprint.arrays import Pixels
-from brushprint.images import Picture, Region, Source, find_painted_area, open_picture
+from brushprint.images import Picture, Region, Source, find_painted_area, open_picture, to_jpeg
 
 if TYPE_CHECKING:
     from brushprint.features.encoder.vision import Encoding
@@ -57,10 +56,7 @@ def _as_web_copy(pixels: Pixels) -> Pixels:
     A reduced master keeps fine colour detail that no web copy has. Left in, that alone would move
     a van Gogh more than halfway to the threshold.
     """
-    jpeg = simplejpeg.encode_jpeg(
-        np.ascontiguousarray(pixels), _WEB_QUALITY, colorsubsampling="420"
-    )
-    compressed: Pixels = simplejpeg.decode_jpeg(jpeg)
+    compressed: Pixels = simplejpeg.decode_jpeg(to_jpeg(pixels, _WEB_QUALITY))
     return compressed
 
 

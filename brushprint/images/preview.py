@@ -19,6 +19,6 @@ def preview_jpeg(picture: Picture, long_side: int, region: Region | None = None)
     return to_jpeg(preview(picture, long_side, region))
 
 
-def to_jpeg(pixels: Pixels) -> bytes:
-    encoded: bytes = simplejpeg.encode_jpeg(pixels.copy(), quality=85, colorsubsampling="420")
+def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
+    encoded: bytes = simplejpeg.encode_jpeg(pixels.copy(), quality, colorsubsampling="420")
     return encoded
