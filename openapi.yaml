@@ -493,6 +493,71 @@ paths:
             schema:
               type: string
               format: binary
+  /v1/attribute:
+    post:
+      parameters:
+      - in: query
+        name: region
+        description: '`x,y,width,height` in pixels of the upright picture. Without it, the painted area
+          where that is clear, or else the whole.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+,\d+,\d+,\d+$
+        required: false
+      - in: query
+        name: corners
+        description: '`x1,y1,x2,y2,x3,y3,x4,y4`, clockwise from the work''s top left corner, in place
+          of `region` for a work seen at an angle.'
+        schema:
+          default: null
+          type:
+          - string
+          - 'null'
+          pattern: ^\d+(,\d+){7}$
+        required: false
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Painters'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Rank the painters whom a model knows, best first, with the probability of none of them.
+      tags:
+      - painters
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+              required:
+              - image
+              additionalProperties: false
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
   /v1/search:
     get:
       parameters:
@@ -878,6 +943,8 @@ tags:
   description: What lies behind a verdict.
 - name: styles
   description: The style of a picture.
+- name: painters
+  description: The likeliest painters of a picture.
 - name: search
   description: Search a collection by words, style or example.
 - name: viewer
@@ -1392,6 +1459,54 @@ components:
       - region
       - styles
       - untrained
+      additionalProperties: false
+    Painter:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        probability:
+          type: number
+      required:
+      - label
+      - name
+      - probability
+      additionalProperties: false
+    Painters:
+      type: object
+      properties:
+        painters:
+          type: array
+          items:
+            $ref: '#/components/schemas/Painter'
+        unknown:
+          type: number
+        no_painter:
+          type:
+          - string
+          - 'null'
+        model:
+          $ref: '#/components/schemas/Identity'
+        image:
+          $ref: '#/components/schemas/ImageInfo'
+        region:
+          $ref: '#/components/schemas/Region'
+        corners:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+      required:
+      - corners
+      - image
+      - model
+      - no_painter
+      - painters
+      - region
+      - unknown
       additionalProperties: false
     Match:
       type: object

@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING
 from brushprint.errors import ModelError
 from brushprint.features.view import View
 from brushprint.models.authentication.model import AuthenticationModel
-from brushprint.models.kinds import AUTHENTICATION, STYLE, Kind, OfKind, kind_of
+from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, Kind, OfKind, kind_of
 from brushprint.models.loading import built_in_paths, load
 from brushprint.models.model import Model
 
 if TYPE_CHECKING:
+    from brushprint.models.painters.results import Painters
     from brushprint.models.style.results import Styles
 
-_ROUTES = {AUTHENTICATION.noun: "/v1/score", STYLE.noun: "/v1/styles"}
+_ROUTES = {
+    AUTHENTICATION.noun: "/v1/score",
+    STYLE.noun: "/v1/styles",
+    PAINTERS.noun: "/v1/attribute",
+}
 
 
 class UnknownModelError(ModelError):
@@ -73,3 +78,8 @@ class Registry:
         """The picture's styles, for answers that can do without them."""
         model = self.models.get(STYLE.default)
         return STYLE.require(model).score(view) if model and STYLE.includes(model) else None
+
+    def default_painters(self, view: View) -> "Painters | None":
+        """The picture's likeliest painters, for answers that can do without them."""
+        model = self.models.get(PAINTERS.default)
+        return PAINTERS.require(model).score(view) if model and PAINTERS.includes(model) else None

@@ -11,6 +11,7 @@ from brushprint.models.model import Model
 
 if TYPE_CHECKING:
     from brushprint.models.authentication.model import AuthenticationModel
+    from brushprint.models.painters.model import PaintersModel
     from brushprint.models.style.model import StyleModel
 
 OfKind = TypeVar("OfKind", bound=Model)
@@ -50,7 +51,10 @@ AUTHENTICATION: "Kind[AuthenticationModel]" = Kind(
 STYLE: "Kind[StyleModel]" = Kind(
     "a style model", "styles", {"style": "brushprint.models.style.model"}
 )
-KINDS: tuple[Kind[Any], ...] = (AUTHENTICATION, STYLE)
+PAINTERS: "Kind[PaintersModel]" = Kind(
+    "a model of many painters", "painters", {"painters": "brushprint.models.painters.model"}
+)
+KINDS: tuple[Kind[Any], ...] = (AUTHENTICATION, STYLE, PAINTERS)
 
 
 def kind_of(method: str) -> Kind[Any]:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from brushprint.errors import ModelError
 from brushprint.models.artifact import SUFFIX, read_artifact
-from brushprint.models.kinds import AUTHENTICATION, STYLE, build
+from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, build
 from brushprint.models.model import Model
 
 if TYPE_CHECKING:
     from brushprint.models.authentication.model import AuthenticationModel
+    from brushprint.models.painters.model import PaintersModel
     from brushprint.models.style.model import StyleModel
 
 BUILT_IN_FOLDER = Path(__file__).with_name("builtin")
@@ -66,3 +67,13 @@ def load_style(model: str | os.PathLike[str] = DEFAULT_STYLE_MODEL) -> "StyleMod
     True
     """
     return STYLE.require(load(model))
+
+
+def load_painters(model: str | os.PathLike[str] = PAINTERS.default) -> "PaintersModel":
+    """Like `load`, but refuse any other kind than a model of many painters.
+
+    >>> import brushprint
+    >>> brushprint.load_painters().card.painters["paul-cezanne"]
+    'Paul Cézanne'
+    """
+    return PAINTERS.require(load(model))

@@ -1,0 +1,1 @@
+"""Ranking many painters."""

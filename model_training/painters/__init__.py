@@ -1,0 +1,1 @@
+"""Training a model of many painters."""
