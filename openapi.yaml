@@ -1084,6 +1084,10 @@ components:
           - 'null'
         catalogue:
           type: string
+        thumbnail:
+          type:
+          - string
+          - 'null'
         relation:
           type: string
           enum:
@@ -1094,6 +1098,7 @@ components:
       - catalogue
       - kind
       - relation
+      - thumbnail
       - title
       - year
       additionalProperties: false
@@ -1149,6 +1154,10 @@ components:
           - 'null'
         catalogue:
           type: string
+        thumbnail:
+          type:
+          - string
+          - 'null'
         likeness:
           type: number
       required:
@@ -1156,6 +1165,7 @@ components:
       - catalogue
       - kind
       - likeness
+      - thumbnail
       - title
       - year
       additionalProperties: false

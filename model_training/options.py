@@ -17,5 +17,6 @@ class TrainingOptions:
     validation: Literal["loo", "kfold"] | None = None
     features: tuple[str, ...] | None = None
     working_size: int | None = None
+    thumbnails: bool = False
     notes: tuple[str, ...] = ()
     """Sentences for the card's `limits`, such as the data's credit and terms."""

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from brushprint.files import write_atomically
-from brushprint.images import open_picture, preview_jpeg
+from brushprint.images import jpeg_uri
 from brushprint.models.artifact import SUFFIX
 from brushprint.models.loading import load_authentication
-from brushprint.pages import charts, jpeg_uri, render
+from brushprint.pages import charts, render
 from model_training.kinds import OWN_WORKS, Kinds
 from model_training.outcomes import Outcomes
+from model_training.thumbnails import thumbnail_of
 from model_training.works import Work
 
 _THUMBNAILS = 12
 """Of the artist's rejected works, and again of the accepted rivals."""
-_THUMBNAIL_SIDE = 240
 
 
 def report_path(out: Path) -> Path:
@@ -73,4 +73,4 @@ def _misjudged(works: Sequence[Work], outcomes: Outcomes, *, own: bool) -> list[
 def thumbnail(path: Path | None) -> str | None:
     if path is None:
         return None
-    return jpeg_uri(preview_jpeg(open_picture(path), _THUMBNAIL_SIDE))
+    return jpeg_uri(thumbnail_of(path))

@@ -6,7 +6,14 @@ from brushprint.images.formats import FORMATS
 from brushprint.images.limits import Limits, limits
 from brushprint.images.picture import READING_REVISION, ImageInfo, Picture, Source, open_picture
 from brushprint.images.pixels import grey, resize, warm_up
-from brushprint.images.preview import preview, preview_bytes, preview_jpeg, thumbnail_jpeg, to_jpeg
+from brushprint.images.preview import (
+    jpeg_uri,
+    preview,
+    preview_bytes,
+    preview_jpeg,
+    thumbnail_jpeg,
+    to_jpeg,
+)
 from brushprint.images.region import Region
 
 __all__ = [
@@ -20,6 +27,7 @@ __all__ = [
     "Source",
     "find_pictures",
     "grey",
+    "jpeg_uri",
     "limits",
     "naming_lack_of_memory",
     "open_picture",

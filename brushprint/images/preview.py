@@ -1,5 +1,7 @@
 """Small copies for people to look at."""
 
+import base64
+
 import simplejpeg
 
 from brushprint.arrays import Pixels
@@ -43,3 +45,7 @@ def thumbnail_jpeg(pixels: Pixels, long_side: int) -> bytes:
 def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
     encoded: bytes = simplejpeg.encode_jpeg(pixels.copy(), quality, colorsubsampling="420")
     return encoded
+
+
+def jpeg_uri(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"

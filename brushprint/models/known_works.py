@@ -1,7 +1,7 @@
 """The works that a model was trained on, and which of them each of its codes belongs to."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from brushprint.arrays import Indices
 
 _WORKS, _WORK_OF_ROW = "works.json", "work_of_row"
+_THUMBNAIL = "thumbnail/"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class KnownWorks:
     works: list[KnownWork]
     work_of_row: Indices
     """For each stored code, its place in `works`, or −1. Empty if the model did not record it."""
+    thumbnails: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    """JPEGs by the works' digests. Empty unless the model was trained to hold them."""
 
     @classmethod
     def of(cls, works: Iterable[KnownWork], row_digests: Iterable[str] = ()) -> "KnownWorks":
@@ -47,11 +50,20 @@ class KnownWorks:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "KnownWorks":
         works = msgspec.json.decode(arrays[_WORKS].tobytes(), type=list[KnownWork])
-        return cls(works, arrays[_WORK_OF_ROW])
+        thumbnails = {
+            name.removeprefix(_THUMBNAIL): jpeg.tobytes()
+            for name, jpeg in arrays.items()
+            if name.startswith(_THUMBNAIL)
+        }
+        return cls(works, arrays[_WORK_OF_ROW], thumbnails)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         works = np.frombuffer(msgspec.json.encode(self.works), np.uint8)
-        return {_WORKS: works, _WORK_OF_ROW: self.work_of_row}
+        thumbnails = {
+            _THUMBNAIL + digest: np.frombuffer(jpeg, np.uint8)
+            for digest, jpeg in self.thumbnails.items()
+        }
+        return {_WORKS: works, _WORK_OF_ROW: self.work_of_row, **thumbnails}
 
     @cached_property
     def digests(self) -> frozenset[str]:

@@ -1,21 +1,17 @@
 """Self-contained HTML pages, in which users' text stays text."""
 
-import base64
 from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from brushprint import __version__
+from brushprint.images import jpeg_uri as jpeg_uri
 from brushprint.names import display_name
 
 
 def render(template: str, *, package: str = __name__, **context: object) -> str:
     """Fill a template from `package`'s `templates` folder; any may extend `base.html`."""
     return _environment(package).get_template(template).render(context)
-
-
-def jpeg_uri(jpeg: bytes) -> str:
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def words(name: str) -> str:

@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 
 from brushprint.features.view import View
-from brushprint.images import preview_jpeg, to_jpeg
+from brushprint.images import jpeg_uri, preview_jpeg, to_jpeg
 from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.reference import posterior
 from brushprint.models.authentication.work_kinds import OWN_WORKS
 from brushprint.names import display_name
-from brushprint.pages import jpeg_uri, render
+from brushprint.pages import render
 from brushprint.pages.charts import distances_chart
 from brushprint.pages.overlay import AGAINST_COLOUR, FOR_COLOUR, LONG_SIDE, overlay
 

@@ -48,11 +48,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=whole_number,
         help="paper: reduce pictures to this short side (default: native resolution)",
     )
+    add(
+        "--thumbnails",
+        action="store_true",
+        help="fusion: keep a small copy of each picture, which anyone who uses the model will see",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     from model_training.report import report_path
 
+    if arguments.thumbnails and arguments.method == "paper":
+        raise DataError(
+            "A model of the paper's method names no known works, so it could not show their "
+            "pictures. Leave out --thumbnails, or use --method fusion."
+        )
     listed = read_works(arguments.data, "artist", arguments.encoding)
     works = settled_works(listed, arguments.artist, arguments)
     options = TrainingOptions(
@@ -64,6 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
         validation=arguments.validation,
         features=arguments.features,
         working_size=arguments.working_size,
+        thumbnails=arguments.thumbnails,
         notes=tuple(arguments.note),
     )
     check_destination(options.out, arguments.data, listed)

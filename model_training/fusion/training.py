@@ -29,6 +29,7 @@ from model_training.outcomes import Outcomes
 from model_training.provenance import describe_data
 from model_training.report import write_report
 from model_training.selection import threshold_interval
+from model_training.thumbnails import thumbnails_of
 from model_training.works import Work
 
 _FLOOR_QUANTILE = 0.05
@@ -90,11 +91,15 @@ def freeze(
         limits=[*limits(validation, headline.beats_chance()), *options.notes],
     )
     fitted = table[table.fitted]
+    known = KnownWorks.of(data.known, fitted.digests)
+    if options.thumbnails:
+        digests = [file.digest for file in data.files]
+        known = replace(known, thumbnails=thumbnails_of(data.works, digests))
     arrays = {
         **fusion_arrays(data.projections, fitted.codes, nested.scores.learned),
         **references,
         **fingerprint_arrays(list({it.digest: it.fingerprint for it in data.files}.values())),
-        **KnownWorks.of(data.known, fitted.digests).arrays(),
+        **known.arrays(),
     }
     write_artifact(options.out, card, arrays)
     duplicates = [[data.works[work].name for work in pair] for pair in data.duplicates]

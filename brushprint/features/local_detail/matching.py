@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from brushprint.arrays import Matrix, Pixels, Vector
-from brushprint.features.local_detail.codes import KEYPOINTS, LocalDetail, unpack
+from brushprint.features.local_detail.codes import KEYPOINTS, LocalDetail, Relation, unpack
 from brushprint.features.local_detail.grain import grain_agreement, grain_code
 from brushprint.features.local_detail.keypoints import (
     Keypoints,
@@ -20,8 +20,6 @@ from brushprint.features.local_detail.keypoints import (
 )
 from brushprint.features.local_detail.layout import Layout
 from brushprint.features.local_detail.planes import SIDE, blurred, plane_of, resized
-
-Relation: TypeAlias = Literal["same_object", "same_composition"]
 
 MIN_LIKENESS = 0.7
 """Pictures whose embeddings have a lower cosine are not worth comparing."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from brushprint.arrays import Pixels, Vector
 from brushprint.features.local_detail.codes import LocalDetail, pack, unpack
+from brushprint.images import jpeg_uri
 from brushprint.models.authentication.likeness import CodeBook, quantised
 from brushprint.models.authentication.results import Neighbour, Recognised
 from brushprint.models.known_works import KnownWork, KnownWorks
@@ -72,7 +73,7 @@ class Recogniser:
                 it[0].strength,
             ),
         )
-        return Recognised(**_public(work), relation=match.relation)
+        return Recognised(**_public(work, known), relation=match.relation)
 
 
 def nearest_works(cosines: Vector, known: KnownWorks) -> list[Neighbour]:
@@ -81,13 +82,14 @@ def nearest_works(cosines: Vector, known: KnownWorks) -> list[Neighbour]:
     for row in np.argsort(-cosines, kind="stable") if len(known.work_of_row) else ():
         if work := known.of_row(row):
             identity = (work.artist, work.catalogue) if work.catalogue else work.digest
-            found.setdefault(
-                identity, Neighbour(**_public(work), likeness=round(float(cosines[row]), 3))
-            )
+            likeness = round(float(cosines[row]), 3)
+            found.setdefault(identity, Neighbour(**_public(work, known), likeness=likeness))
         if len(found) == _NEAREST:
             break
     return list(found.values())
 
 
-def _public(work: KnownWork) -> dict[str, Any]:
-    return {name: value for name, value in vars(work).items() if name != "digest"}
+def _public(work: KnownWork, known: KnownWorks) -> dict[str, Any]:
+    facts = {name: value for name, value in vars(work).items() if name != "digest"}
+    jpeg = known.thumbnails.get(work.digest)
+    return facts | {"thumbnail": jpeg_uri(jpeg) if jpeg else None}

@@ -1,13 +1,13 @@
 """What an authentication model answers. `dataclasses.asdict` of a result is its JSON form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from brushprint.features.local_detail.codes import Relation
 from brushprint.images import ImageInfo, Region
 from brushprint.models.model import Identity
 
 Verdict = Literal["consistent", "inconsistent"]
-Relation = Literal["same_object", "same_composition"]
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ class Work:
     title: str
     year: int | None
     catalogue: str
+    thumbnail: str | None = field(default=None, kw_only=True, repr=False)
+    """A small JPEG as a `data:` URI, if the model was trained with `--thumbnails`."""
 
 
 @dataclass(frozen=True)

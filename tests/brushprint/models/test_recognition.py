@@ -103,5 +103,6 @@ def test_a_new_picture_is_no_known_work_and_the_report_follows_a_prior(model):
     view = view_of(painting(0))
     score = model.score(view)
     assert score.known_work is None and len(score.nearest) == 5
+    assert not model.known_works.thumbnails
     ratio = score.evidence["other_painters"].likelihood_ratio
     assert f"{ratio / (1 + ratio):.1%} (" in render_report(model, view, "", prior=0.5)

@@ -10,11 +10,13 @@ from brushprint.arrays import unit_rows
 from brushprint.cli import main
 from brushprint.features.fusion_channels import EXTRACTION
 from brushprint.features.view import view_of
+from brushprint.images import jpeg_uri
 from brushprint.models.authentication.fusion import read_projections
 from brushprint.names import may_be_painter
 from model_training.fusion.assembling import assemble
 from model_training.fusion.background import Background
 from model_training.fusion.copies import cropped, rescaled
+from model_training.thumbnails import thumbnail_of
 from model_training.works import read_works
 
 ARTIST = "Paul Gauguin"
@@ -39,7 +41,7 @@ def folder(shared, tmp_path_factory):
 @pytest.fixture(scope="module")
 def model(folder, tmp_path_factory):
     out = tmp_path_factory.mktemp("models") / "gauguin.brushprint"
-    assert main(["train", str(folder), "--artist", ARTIST, "--out", str(out)]) == 0
+    assert main(["train", str(folder), "--artist", ARTIST, "--out", str(out), "--thumbnails"]) == 0
     assert "again.png" in out.with_name("gauguin.report.html").read_text()
     return brushprint.load(out)
 
@@ -65,6 +67,17 @@ def test_each_code_names_the_work_that_it_came_from(model, shared):
         code = projection.code(view.encoding_for(EXTRACTION).embedding)
         work = known.of_row((unit_rows(codes) @ code).argmax())
         assert (work.digest, work.artist, work.kind) == (view.picture.info.sha256, artist, kind)
+
+
+def test_the_user_s_works_come_with_their_own_thumbnails_and_the_background_with_none(
+    model, folder, shared
+):
+    path = works_of(shared, "monet")[3]
+    score = model.score(path)
+    assert score.known_work.thumbnail == score.nearest[0].thumbnail == jpeg_uri(thumbnail_of(path))
+    supplied = {view_of(path).picture.info.sha256 for path in folder.glob("*/*")}
+    assert set(model.known_works.thumbnails) == supplied
+    assert model.score(shared / "photos/0263b849.jpg").nearest[0].thumbnail is None
 
 
 def test_it_knows_unseen_works_and_rejects_what_is_no_art(model, shared):
@@ -96,6 +109,7 @@ def test_the_background_leaves_out_the_artist_under_any_name_and_the_user_s_work
     [
         (["--artist", ARTIST, "--features", "tail_0"], "texture_vs_other_painters"),
         (["--artist", ARTIST, "--working-size", "900"], "always works at 448"),
+        (["--artist", ARTIST, "--method", "paper", "--thumbnails"], "Leave out --thumbnails"),
     ],
 )
 def test_an_option_that_does_not_fit_is_named(tmp_path, capsys, options, cause):
