@@ -98,14 +98,18 @@ def read_table(
     encoding: str = "utf-8",
     *,
     keep_others: bool = False,
+    named: Mapping[str, str] | None = None,
 ) -> Table:
     """Read the named columns of a CSV file or an Excel workbook.
 
     `columns` gives other headings that each may have, best first. Case, accents, spaces and
     punctuation do not count. A tuple in `required` asks for any one of its columns.
+    `named` gives the heading that the user chose for a column; no other stands in for it.
     """
     source = Path(path)
-    needed = [(names,) if isinstance(names, str) else names for names in required]
+    columns = {name: (*aliases, name) for name, aliases in columns.items()}
+    columns |= {name: (heading,) for name, heading in (named or {}).items()}
+    needed = [(it,) if isinstance(it, str) else it for it in [*required, *(named or ())]]
 
     def merit(cells: list[str]) -> tuple[int, int]:
         return len(_positions(cells, columns)), sum(bool(cell.strip()) for cell in cells)
@@ -118,9 +122,9 @@ def read_table(
         table = Table(source, header, list(positions), [])
         for line, cells in sheet.records:
             if any(cell.strip() for cell in cells[: len(header)]) and not _repeats(header, cells):
-                named = {name: cells[at] for name, at in positions.items() if at < len(cells)}
+                known = {name: cells[at] for name, at in positions.items() if at < len(cells)}
                 others = tuple((header[at], cells[at]) for at in unnamed if at < len(cells))
-                table.rows.append(Row(table, line, named, others))
+                table.rows.append(Row(table, line, known, others))
     return table
 
 
@@ -164,7 +168,7 @@ def _positions(header: list[str], columns: Mapping[str, Sequence[str]]) -> dict[
     present = set(keys) - {""}
     positions = {}
     for name, aliases in columns.items():
-        if found := next(filter(present.__contains__, map(_key, [*aliases, name])), None):
+        if found := next(filter(present.__contains__, map(_key, aliases)), None):
             positions[name] = keys.index(found)
     return positions
 
@@ -177,7 +181,7 @@ def _check_header(
     needed: Sequence[tuple[str, ...]],
 ) -> None:
     if names := _lacking(positions, needed):
-        accepted = dict.fromkeys(h for name in names for h in columns[name][:3] or [name])
+        accepted = dict.fromkeys(h for name in names for h in columns[name][:3])
         raise DataError(
             f"{source} has no column for {' or '.join(names)}; its headings are: "
             f"{', '.join(header)[:300] or 'none'}. Head one column {' or '.join(accepted)}."

@@ -11,11 +11,12 @@ from itertools import count, zip_longest
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from brushprint.bylines import row_byline
 from brushprint.errors import DataError
 from brushprint.features.tight_frame import FEATURE_NAMES
 from brushprint.headings import HEADINGS, headings
 from brushprint.images import find_pictures
-from brushprint.names import Hand, first_year, name_key, read_attribution, same_painter, slug
+from brushprint.names import first_year, name_key, same_painter, slug
 from brushprint.output import terminal_text
 from brushprint.tables import Row, add_encoding_option, read_table
 
@@ -191,7 +192,7 @@ def _read_list(path: Path, label: Label, encoding: str, numbers: Iterator[int]) 
             origin=origin,
             group=slug(row.text("group")) or _alone(numbers),
             path=picture,
-            artist=_attribution(row),
+            artist=row_byline(row),
             style=row.text("style"),
             imitates=row.text("imitates"),
             columns={name: row.text(name) for name in _KEPT_COLUMNS if name in table.columns},
@@ -202,17 +203,6 @@ def _read_list(path: Path, label: Label, encoding: str, numbers: Iterator[int]) 
             made_by=_made_by(row),
             clues=_row_clues(row, picture),
         )
-
-
-def _attribution(row: Row) -> str:
-    """The artist, with a "Workshop of" or "the Younger" that stands in a column of its own."""
-
-    def qualifying(column: str) -> str:
-        said = read_attribution(row.text(column))
-        return row.text(column) if said.hand is not Hand.OWN or said.generation else ""
-
-    parts = [qualifying("artist_prefix"), row.text("artist"), qualifying("artist_suffix")]
-    return " ".join(filter(None, parts)) if row.text("artist") else ""
 
 
 def _made_by(row: Row) -> MadeBy:

@@ -24,6 +24,8 @@ class Subject:
     canvas: Canvas | None = None
     repeat: int = 0
     """How many earlier objects of the catalogue have the same id."""
+    attributed_to: str = ""
+    """The catalogue's own attribution, with any "Workshop of". Several makers stand between `;`."""
 
     def __post_init__(self) -> None:
         for field, value in vars(self).items():
@@ -34,7 +36,13 @@ class Subject:
 
     @classmethod
     def of(cls, caption: Caption) -> "Subject":
-        return cls(caption.id, caption.title, caption.object_number, canvas=caption.canvas)
+        return cls(
+            caption.id,
+            caption.title,
+            caption.object_number,
+            canvas=caption.canvas,
+            attributed_to=caption.attributed_to,
+        )
 
     @property
     def name(self) -> str:

@@ -2,37 +2,28 @@
 
 import argparse
 import sys
-from contextlib import closing
 from pathlib import Path
 
 from brushprint.catalog.assessor import Assessor
+from brushprint.catalog.options import add_input_options, open_source
 from brushprint.catalog.outcome import Outcome
-from brushprint.catalog.readers.source import Source
 from brushprint.catalog.run import Output, run_catalogue
 from brushprint.catalog.writers import WRITERS
 from brushprint.errors import DataError
 from brushprint.fetch.credentials import without_credentials
-from brushprint.fetch.fetcher import Fetcher
-from brushprint.fetch.hosts import ANY_HOST, AllowedHosts
 from brushprint.fetch.links import is_web_address
 from brushprint.models.loading import DEFAULT_MODEL, load_authentication, load_style
 from brushprint.output import terminal_text
-from brushprint.tables import add_encoding_option
 
-_ROLES = {"id": "the id", "title": "the title", "image": "the path or URL"}
 _FAILURES_SHOWN = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", metavar="MANIFEST|CSV", help="a IIIF manifest or collection, or a CSV export")
+    add_input_options(parser)
     add("--out", type=Path, required=True, metavar="DIR", help="give it again to resume")
     add("--model", default=DEFAULT_MODEL, metavar="NAME|FILE", help="default: %(default)s")
-    for role, content in _ROLES.items():
-        add(f"--{role}-column", metavar="C", help=f"the CSV column that holds {content}")
-    add_encoding_option(parser)
     add("--base-uri", metavar="URI", help="where DIR will be published")
-    add("--allow-host", action="append", metavar="HOST", help="fetch from these only; repeatable")
     add("--no-styles", action="store_true", help="leave out the styles")
     add("--remove-missing", action="store_true", help="drop results that cannot be checked now")
 
@@ -41,12 +32,10 @@ def run(arguments: argparse.Namespace) -> int:
     output = Output(arguments.out, WRITERS, _base_uri(arguments.base_uri))
     model = load_authentication(arguments.model)
     style_model = None if arguments.no_styles else load_style()
-    hosts = AllowedHosts.parse(" ".join(arguments.allow_host)) if arguments.allow_host else ANY_HOST
-    columns = {role: name for role in _ROLES if (name := getattr(arguments, f"{role}_column"))}
-
-    with closing(Fetcher(hosts)) as fetcher:
-        source = Source(arguments.source, fetcher, columns, arguments.encoding)
-        assessor = Assessor(model, style_model, fetcher, output.folder, arguments.remove_missing)
+    with open_source(arguments) as source:
+        assessor = Assessor(
+            model, style_model, source.fetcher, output.folder, arguments.remove_missing
+        )
         outcomes = run_catalogue(source, assessor, output)
     _summarise(outcomes, output.path)
     return int(any(outcome.error or outcome.not_checked for outcome in outcomes))

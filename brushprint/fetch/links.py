@@ -43,3 +43,4 @@ class Caption:
     title: str = ""
     object_number: str = ""
     canvas: Canvas | None = None
+    attributed_to: str = ""

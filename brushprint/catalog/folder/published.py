@@ -15,7 +15,7 @@ _STATEMENT = re.compile(r"Machine-made assessment: .* picture SHA-256 ([0-9a-f]{
 _HEADER = re.compile(
     rb"id,title,verdict,borderline,distance,threshold,error,artist,main_feature,styles,"
     rb"object_number,model,model_id,balanced_accuracy,sha256,record"
-    rb"(,not_checked,cautions,corners,evidence,known_work)?\r\n"
+    rb"(,not_checked,cautions,corners,evidence,known_work(,attributed_to)?)?\r\n"
 )
 _PAGE_MARKS = (
     b"A machine-made assessment. It measures likeness to known works, and replaces no attribution.",

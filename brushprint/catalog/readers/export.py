@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from brushprint.bylines import row_byline
 from brushprint.catalog.readers.source import Source
 from brushprint.catalog.subject import Entry, Subject
 from brushprint.errors import DataError
@@ -19,20 +20,17 @@ def read_export(source: Source) -> list[Entry] | None:
     if source.path is None or source.document is not None:
         return None
     named = source.named_columns
-    id_column, title_column = named.get("id", "id"), named.get("title", "title")
-    image_columns = (named["image"],) if "image" in named else _PICTURE_COLUMNS
-    unnamed = [role for role in ("id", "title") if role not in named]
-    columns = headings(*unnamed, *(() if "image" in named else _PICTURE_COLUMNS))
-    # A named column goes under its own heading, so that no common one can stand in for it.
-    columns |= {heading: (heading,) for heading in named.values()}
-    required = [id_column, image_columns, *named.values()]
-    table = read_table(source.path, columns, required, source.encoding)
-    return [_entry(row, id_column, title_column, image_columns) for row in table.rows]
+    image_columns = ("image",) if "image" in named else _PICTURE_COLUMNS
+    columns = headings("id", "title", "artist", "artist_prefix", "artist_suffix")
+    columns |= {} if "image" in named else headings(*_PICTURE_COLUMNS)
+    required: list[str | tuple[str, ...]] = ["id", image_columns]
+    table = read_table(source.path, columns, required, source.encoding, named=named)
+    return [_entry(row, image_columns) for row in table.rows]
 
 
-def _entry(row: Row, id_column: str, title_column: str, image_columns: tuple[str, ...]) -> Entry:
-    subject = Subject(row[id_column], row.text(title_column))
-    if not row.text(id_column):
+def _entry(row: Row, image_columns: tuple[str, ...]) -> Entry:
+    subject = Subject(row["id"], row.text("title"), attributed_to=row_byline(row))
+    if not row.text("id"):
         return Entry(subject, DataError(f"Line {row.line} has no id. Give the object one."))
     images = [
         Link(row.text(column)) if _URL.match(row.text(column)) else row.path(column)

@@ -25,7 +25,7 @@ class Source:
     address: str
     fetcher: Fetcher
     named_columns: dict[str, str] = field(default_factory=dict)
-    """The headings that the user gave for `id`, `title` and `image`."""
+    """The headings that the user gave for `id`, `title`, `image` and `artist`."""
     encoding: str = "utf-8"
 
     @property

@@ -33,6 +33,7 @@ _COLUMNS = {
     "corners": ("assessment.corner_numbers", 36),
     "evidence": ("assessment.evidence_words", 60),
     "known_work": ("assessment.known_work_facts", 40),
+    "attributed_to": ("subject.attributed_to", 30),
 }
 """Each column's place in an outcome, and its width in the workbook."""
 

@@ -7,12 +7,12 @@ from typing import TypeAlias
 from brushprint.errors import DataError
 from brushprint.fetch.documents import Node, each, id_of, text, texts, type_of, well_formed
 from brushprint.fetch.iiif.lighting import is_technical, is_visible
+from brushprint.fetch.iiif.metadata import attribution, object_number
 from brushprint.fetch.links import Canvas, Caption, Link
 
 CanvasImage: TypeAlias = tuple[Caption, Link | DataError]
 """A canvas, and where its picture is or why it has none."""
 
-_OBJECT_NUMBER = re.compile(r"(object|accession|inventory) ?(number|no\.?):?", re.IGNORECASE)
 _FRAGMENT = re.compile(r"xywh=(?:pixel:)?(percent:)?([\d.]+),([\d.]+),([\d.]+),([\d.]+)")
 
 
@@ -21,7 +21,12 @@ def canvas_images(manifest: Node, source: str) -> list[CanvasImage]:
     with well_formed(source):
         sequences = each(manifest.get("sequences"))
         canvases = each(sequences[0].get("canvases") if sequences else manifest.get("items"))
-        whole = Caption(id_of(manifest) or source, text(manifest.get("label")), _number(manifest))
+        whole = Caption(
+            id_of(manifest) or source,
+            text(manifest.get("label")),
+            object_number(manifest),
+            attributed_to=attribution(manifest),
+        )
         if not canvases:
             raise DataError(f"{source} has no canvas. Give a manifest with a picture.")
         return [_canvas_image(canvas, whole, alone=len(canvases) == 1) for canvas in canvases]
@@ -45,14 +50,9 @@ def _caption(canvas: Node, whole: Caption, alone: bool) -> Caption:
     return Caption(
         id=id_of(canvas) or whole.id,
         title=" – ".join(filter(None, titles)),
-        object_number=_number(canvas) or whole.object_number,
+        object_number=object_number(canvas) or whole.object_number,
+        attributed_to=attribution(canvas) or whole.attributed_to,
     )
-
-
-def _number(node: Node) -> str:
-    pairs = (pair for pair in each(node.get("metadata")) if isinstance(pair, dict))
-    numbers = (pair for pair in pairs if _OBJECT_NUMBER.fullmatch(text(pair.get("label"))))
-    return text(next(numbers, {}).get("value"))
 
 
 def _painting(canvas: Node, caption: str) -> tuple[Link, Canvas]:
