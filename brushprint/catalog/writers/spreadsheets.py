@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from operator import attrgetter
 
@@ -39,15 +39,24 @@ _COLUMNS = {
 
 
 def csv_table(results: Results) -> bytes:
-    text = io.StringIO(newline="")
-    csv.writer(text).writerows(map(_csv_cell, row) for row in _rows(results.outcomes))
-    return text.getvalue().encode(errors="replace")
+    return csv_bytes(_rows(results.outcomes))
 
 
 def workbook(results: Results) -> bytes:
+    return workbook_bytes([width for _, width in _COLUMNS.values()], _rows(results.outcomes))
+
+
+def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def workbook_bytes(widths: Sequence[int], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """The first row is the header."""
     import xlsxwriter
 
-    outcomes, file = results.outcomes, io.BytesIO()
+    file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         # With no clock in the file, the same results give the same bytes.
         book.set_properties({"created": datetime(2000, 1, 1)})
@@ -56,16 +65,16 @@ def workbook(results: Results) -> bytes:
         text = book.add_format({"num_format": "@"})
         header = book.add_format({"bold": True})
         number = book.add_format({"num_format": "0.000"})
-        for y, row in enumerate(_rows(outcomes)):
+        for y, row in enumerate(rows):
             for x, cell in enumerate(row):
                 if isinstance(cell, str) and cell:
                     sheet.write_string(y, x, cell, text if y else header)
-                elif isinstance(cell, float | bool):
+                elif isinstance(cell, float | int):
                     sheet.write(y, x, cell, number if isinstance(cell, float) else None)
-        for x, (_, width) in enumerate(_COLUMNS.values()):
+        for x, width in enumerate(widths):
             sheet.set_column(x, x, width)
         sheet.freeze_panes(1, 1)
-        sheet.autofilter(0, 0, len(outcomes), len(_COLUMNS) - 1)
+        sheet.autofilter(0, 0, y, len(widths) - 1)
         sheet.ignore_errors({"number_stored_as_text": "A:XFD"})
     return file.getvalue()
 
