@@ -25,7 +25,12 @@ OTHER_HAND = _listed(
     "stile, falso, gia, "
     "segun, imitador, taller, circulo, entorno, escuela, seguidor, discipulo, manera, estilo, "
     "segundo, oficina, escola, maneira, "
-    "efter, etter, kopi, kopia, verkstad, vaerksted, skola, skole, wedlug, warsztat, krag, szkola"
+    "efter, etter, kopi, kopia, verkstad, vaerksted, skola, skole, wedlug, warsztat, krag, szkola, "
+    "associate, assistants, pupils, imitators, nachahmung, umgebung, werkstattkopie, gehilfe, "
+    "navolging, imitatie, suiveurs, aiuti, seguaci, obrador, seguidores, "
+    "efterfoljare, efterfolger, krets, kreds, atelje, verksted, nasladowca, pracownia, "
+    "dilna, okruh, podle, nasledovnik, muhelye, kovetoje, utan, "
+    "мастерская, круг, школа, копия, последователь, подражатель"
 )
 """The work is someone else's."""
 
@@ -35,7 +40,10 @@ UNCERTAIN_HAND = _listed(
     "zugeschrieben, zugeschr, zuschreibung, vermutlich, wohl, und werkstatt, "
     "attribue, attribuee, et atelier, toegeschreven, mogelijk, en atelier, "
     "attribuito, attribuita, e bottega, atribuido, atribuida, y taller, "
-    "tillskriven, tilskrevet, przypisywany"
+    "tillskriven, tilskrevet, przypisywany, przypisywane, pripsano, приписывается, "
+    "attribuzione, attribuiti, atrib, atribuit, toegeschr, toeschrijving, tillskrivet, "
+    "wahrscheinlich, moglicherweise, waarschijnlijk, probablement, probabilmente, probablemente, "
+    "with workshop, with studio, with assistants, e aiuti, en werkplaats"
 )
 """The work may be the artist's, or partly so."""
 
@@ -67,62 +75,135 @@ GENERATIONS = {
 CLOSING_GENERATIONS = {"i": 1, "d a": 1, "d ae": 1, "pere": 1, "d j": 2, "d y": 2, "fils": 2}
 """Anywhere but at the end of a name, these are initials or given names."""
 
-DESCRIPTIONS = _listed(
-    "artist, painter, maler, kunstler, peintre, schilder, pittore, pintor, dutch, flemish, "
-    "netherlandish, french, german, italian, spanish, british, english, american, belgian, "
-    "austrian, swiss, russian, norwegian, danish, swedish, japanese"
+ROLES = _listed(
+    "artist, painter, maker, draughtsman, draftsman, printmaker, maler, malerin, kunstler, "
+    "kunstlerin, zeichner, peintre, artiste, dessinateur, schilder, kunstenaar, tekenaar, pittore, "
+    "artista, pintor"
 )
+ORIGINS = _listed(
+    "dutch, flemish, netherlandish, french, german, italian, spanish, british, english, american, "
+    "belgian, austrian, swiss, russian, norwegian, danish, swedish, japanese, chinese, korean, "
+    "indian, persian, mexican, scottish, irish, polish, hungarian, bohemian, portuguese, greek, "
+    "byzantine, european, venetian, florentine, bolognese, sienese, neapolitan, lombard, umbrian, "
+    "catalan, rhenish, niederlandisch, niederlandischer, hollandisch, flamisch, flamischer, "
+    "deutsch, deutscher, suddeutsch, franzosisch, italienisch, italienischer, spanisch, "
+    "venezianisch, francais, francaise, flamand, flamande, hollandais, hollandaise, italien, "
+    "italienne, allemand, allemande, espagnol, espagnole, nederlands, hollands, hollandse, vlaams, "
+    "vlaamse, italiaans, italiano, italiana, fiammingo, fiamminga, veneto, veneta, fiorentino, "
+    "fiorentina, espanol, espanola, flamenco, flamenca"
+)
+DESCRIPTIONS = frozenset((*ROLES, *ORIGINS))
 """In brackets or after a comma, these are no part of the name."""
+LIFE_EVENTS = _listed("born, died, active, worked, geboren, gestorben, tatig, actif, werkzaam")
+"""These begin a remark such as "born in France"."""
 
-NOBODY = _listed(
-    "unknown, unknown artist, artist unknown, unknown painter, unknown maker, unidentified, "
-    "unidentified artist, unattributed, anonymous, anon, n a, na, nan, none, null, tbd, "
-    "unbekannt, unbekannter kunstler, anonym, inconnu, anonyme, onbekend, anoniem, ignoto, "
-    "sconosciuto, anonimo, desconocido, desconhecido, okand, ukendt, nieznany"
+SCHOOL_WORDS = _listed(
+    "north, northern, south, southern, central, early, late, mid, century, c, ca, master, meister, "
+    "maitre, meester, maestro, jahrhundert, jh, siecle, eeuw, secolo, sec, siglo, or, and"
 )
+"""With an origin, as in "North Italian, 16th century", these still name no person."""
+ORIGINS_AS_SURNAMES = _listed("french, english, irish, german, deutsch, lombard, francais, catalan")
+
+UNKNOWN = _listed(
+    "unknown, unidentified, unattributed, anonymous, anon, unbekannt, unbekannter, unbekannte, "
+    "anonym, anonymer, inconnu, anonyme, onbekend, onbekende, anoniem, anonieme, ignoto, "
+    "sconosciuto, anonimo, desconocido, desconhecido, okand, ukendt, ukjent, nieznany, neznamy, "
+    "ismeretlen, неизвестныи"
+)
+"""A name that holds one of these is no person's."""
+
+NOBODY = (
+    *UNKNOWN,
+    *_listed(
+        "unknown artist, artist unknown, unknown painter, unknown maker, unidentified artist, "
+        "unbekannter kunstler, n a, na, n n, nan, none, null, tbd"
+    ),
+)
+"""Whole names that say nothing at all."""
 
 KNOWN_AS = {
-    "botticelli": "sandro",
+    "bellotto": "bernardo",
+    "botticelli": "sandro alessandro mariano filipepi",
+    "braque": "georges",
     "canaletto": "giovanni antonio canal",
     "caravaggio": "michelangelo merisi",
     "cassatt": "mary stevenson",
     "cezanne": "paul",
     "chagall": "marc",
+    "chardin": "jean baptiste simeon",
     "corot": "jean baptiste camille",
-    "courbet": "gustave",
+    "courbet": "jean desire gustave",
     "dali": "salvador",
     "degas": "hilaire germain edgar",
-    "delacroix": "eugene",
+    "delacroix": "ferdinand victor eugene",
     "durer": "albrecht",
+    "fragonard": "jean honore",
+    "gainsborough": "thomas",
     "gauguin": "eugene henri paul",
+    "giotto": "bondone",
     "gogh": "vincent willem",
     "goya": "francisco jose lucientes",
+    "greco": "el domenikos theotokopoulos",
     "hassam": "frederick childe",
+    "hiroshige": "utagawa ando",
+    "hogarth": "william",
     "hokusai": "katsushika",
-    "kandinsky": "wassily vasily",
+    "kahlo": "frida",
+    "kandinsky": "wassily vasily vassily",
     "klee": "paul",
     "klimt": "gustav",
+    "kuniyoshi": "utagawa",
+    "lautrec": "henri marie raymond toulouse monfa",
+    "magritte": "rene",
+    "malevich": "kazimir kasimir severinovich",
     "manet": "edouard",
-    "matisse": "henri",
+    "matisse": "henri emile benoit",
     "michelangelo": "buonarroti",
+    "miro": "joan",
     "modigliani": "amedeo",
     "mondrian": "piet",
     "monet": "oscar claude",
     "morisot": "berthe",
     "munch": "edvard",
     "picasso": "pablo ruiz",
-    "pissarro": "camille",
+    "pissarro": "jacob abraham camille",
     "pollock": "jackson",
     "raphael": "raffaello sanzio santi urbino",
-    "rembrandt": "harmensz harmenszoon rijn",
+    "rembrandt": "harmensz harmenszoon rijn ryn",
     "renoir": "pierre auguste",
-    "rubens": "peter paul",
+    "rubens": "peter pieter pierre paul",
     "sargent": "john singer",
-    "seurat": "georges",
+    "seurat": "georges pierre",
     "signac": "paul",
     "sisley": "alfred",
     "titian": "tiziano vecellio",
+    "utamaro": "kitagawa",
     "velazquez": "diego rodriguez silva",
     "vermeer": "johannes jan",
+    "warhol": "andy",
+    "watteau": "jean antoine",
 }
 """Painters whom one word names, with the other words of their names."""
+
+OTHER_NAMES = {
+    "andrei rublev": "andrey rublev, andrei rublyov, andrey rublyov",
+    "giovanni battista tiepolo": "giambattista tiepolo",
+    "giovanni domenico tiepolo": "giandomenico tiepolo, domenico tiepolo",
+    "greco": "domenikos theotokopoulos",
+    "henri rousseau": "henri julien felix rousseau, henri douanier rousseau, douanier rousseau",
+    "hieronymus bosch": "jheronimus bosch, jerome bosch, el bosco",
+    "joseph wright": "joseph wright derby, wright derby",
+    "leonardo vinci": "leonardo, leonard vinci",
+    "louise elisabeth vigee brun": "elisabeth vigee brun, louise elisabeth vigee lebrun, "
+    "elisabeth vigee lebrun",
+    "malevich": "kasimir malewitsch, kasimir malevitch",
+    "michelangelo": "michel ange, miguel angel buonarroti",
+    "mondrian": "piet mondriaan, pieter cornelis mondriaan, mondriaan",
+    "raphael": "raffaello, raffaello sanzio, raffaello santi, raffaello sanzio urbino, raffael, "
+    "rafael sanzio",
+    "titian": "tiziano, tiziano vecellio, tiziano vecelli, tizian, titien, titiaan",
+    "caravaggio": "michelangelo merisi, caravage",
+    "canaletto": "giovanni antonio canal, antonio canal",
+    "william turner": "joseph mallord william turner, j m w turner, jmw turner",
+}
+"""Names of one painter that no rule would join. All are without their particles."""

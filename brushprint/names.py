@@ -25,6 +25,13 @@ _LIFE_DATES = re.compile(
 )
 _JOINED = ("van", "von", "de", "da")
 """Particles that are typed as one word with the name, as in "vangogh"."""
+_TITLES = ("sir", "dame")
+_CENTURY = re.compile(r"\d\w*|[xvi]+(e|eme)?")
+_USUAL_NAMES = {
+    frozenset(other.split()): frozenset(usual.split())
+    for usual, others in vocabulary.OTHER_NAMES.items()
+    for other in others.split(", ")
+}
 _MISSPELT = 0.75
 """The likeness, as difflib measures it, from which two words may be one: "Gogh" and "Gohg"."""
 
@@ -97,6 +104,12 @@ class Attribution:
                 return word
         return None
 
+    @property
+    def person(self) -> frozenset[str]:
+        """The words of the usual name: the same for "Titian" and "Tiziano Vecellio"."""
+        word = self.known_as
+        return frozenset([word]) if word else _USUAL_NAMES.get(self.words, self.words)
+
 
 class Match(Enum):
     """What the name on a work says of one artist."""
@@ -118,7 +131,7 @@ def read_attribution(name: str) -> Attribution:
     undated = _BRACKETS.sub(lambda found: "," if _YEAR.search(found[0]) else found[0], name)
     undated = _LIFE_DATES.sub(",", undated)
     first, *rest = (" ".join(name_words(part)) for part in re.split(r"[,(\[\n|+]", undated))
-    parts = [first, *(part for part in rest if part not in vocabulary.DESCRIPTIONS)]
+    parts = [first, *(part for part in rest if not _is_description(part.split()))]
     text = " ".join(filter(None, parts))
 
     # A qualifier may share its brackets with the dates, where "after 1650" is none.
@@ -135,9 +148,14 @@ def read_attribution(name: str) -> Attribution:
     for ending, number in vocabulary.CLOSING_GENERATIONS.items():
         if text.endswith(f" {ending}"):
             text, generation = text.removesuffix(ending), number
-    words = frozenset(map(name_key, text.split())) - {"", *vocabulary.PARTICLES}
+    words = frozenset(map(name_key, text.split())) - {"", *_TITLES, *vocabulary.PARTICLES}
     born = first_year(name) if undated != name else None
     return Attribution(words, hand, qualifiers, generation, born)
+
+
+def _is_description(words: list[str]) -> bool:
+    """As "Dutch painter" and "born in France" are."""
+    return vocabulary.DESCRIPTIONS.issuperset(words) or words[0] in vocabulary.LIFE_EVENTS
 
 
 def first_year(text: str) -> int | None:
@@ -160,6 +178,22 @@ def names_nobody(name: str) -> bool:
     """True for "Unknown", "anoniem" and "?"."""
     words = " ".join(name_words(_BRACKETS.sub("", name[:_LONGEST_NAME])))
     return not name_key(name) or words in vocabulary.NOBODY
+
+
+def names_no_person(name: str) -> bool:
+    """True also for "Anonymous, Flemish", "Italian School" and "French, 18th century"."""
+    name = name[:_LONGEST_NAME]
+    words = read_attribution(name).words
+    if names_nobody(name) or not words.isdisjoint(vocabulary.UNKNOWN):
+        return True
+    first = set(name_words(re.split(r"[,(\[\n]", name)[0]))
+    # After the origin may come any town, as in "Italian, Siena". But "French, Jared" is a person.
+    if first.isdisjoint(vocabulary.ORIGINS_AS_SURNAMES) and not first.isdisjoint(
+        vocabulary.ORIGINS
+    ):
+        words &= first
+    telling = words - {*vocabulary.DESCRIPTIONS, *vocabulary.SCHOOL_WORDS}
+    return not words or (telling != words and all(map(_CENTURY.fullmatch, telling)))
 
 
 def match_name(name: str, artist: str) -> Match:
@@ -199,6 +233,11 @@ def mentions(text: str, artist: str) -> bool:
     return whole or said.words <= ours.words or same_painter(text, artist)
 
 
+def born_apart(first: int | None, second: int | None) -> bool:
+    """Sources differ by some years on when an old master was born."""
+    return bool(first and second and abs(first - second) > 10)
+
+
 def _match_person(first: Attribution, second: Attribution) -> Match:
     if not (first.words and second.words):
         return Match.DIFFERENT
@@ -206,10 +245,8 @@ def _match_person(first: Attribution, second: Attribution) -> Match:
         return Match.DIFFERENT
     if first.known_as and second.known_as and first.known_as != second.known_as:
         return Match.DIFFERENT
-    if first.words == second.words or (first.known_as and second.known_as):
-        # Sources differ by some years on when an old master was born.
-        born_apart = first.born and second.born and abs(first.born - second.born) > 10
-        in_doubt = born_apart or first.generation != second.generation
+    if first.person == second.person:
+        in_doubt = born_apart(first.born, second.born) or first.generation != second.generation
         return Match.AMBIGUOUS if in_doubt else Match.SAME
     alike = _within(first.words, second.words) or _within(second.words, first.words)
     return Match.AMBIGUOUS if alike else Match.DIFFERENT

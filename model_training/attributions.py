@@ -16,19 +16,25 @@ from brushprint.names import (
     read_attribution,
     same_painter,
 )
+from model_training.aliases import NO_ALIASES, Aliases
 from model_training.works import THE_ARTIST, Work
 
 _NAMES_LISTED = 20
 
 
 def settle_attributions(
-    works: Sequence[Work], artist: str, aliases: Sequence[str] = (), rivals: Sequence[str] = ()
+    works: Sequence[Work],
+    artist: str,
+    aliases: Sequence[str] = (),
+    rivals: Sequence[str] = (),
+    listed: Aliases = NO_ALIASES,
 ) -> tuple[list[Work], list[str]]:
     """The works whose side is known, and remarks on what was decided. A doubt raises DataError.
 
-    The user vouches that `aliases` are names of the artist, and that `rivals` are not.
+    The user vouches that `aliases` are names of the artist, and that `rivals` are not. `listed`
+    is the user's file of aliases, which may name anyone.
     """
-    works = _respelled(works, artist, aliases)
+    works = _respelled(works, artist, aliases, listed.preferring(artist))
     names = Counter(work.artist or work.imitates for work in works)
     del names[""], names[THE_ARTIST]
     matches = {name: match_name(name, artist) for name in names}
@@ -64,9 +70,12 @@ def _written_as(given: Sequence[str], names: Sequence[str], option: str) -> set[
     return found
 
 
-def _respelled(works: Sequence[Work], artist: str, aliases: Sequence[str]) -> list[Work]:
+def _respelled(
+    works: Sequence[Work], artist: str, aliases: Sequence[str], listed: Aliases
+) -> list[Work]:
     names = list({work.artist or work.imitates for work in works} - {"", THE_ARTIST})
-    spelling = dict.fromkeys(_written_as(aliases, names, "--alias"), artist)
+    spelling = {name: listed.respelled(name) for name in names}
+    spelling |= dict.fromkeys(_written_as(aliases, names, "--alias"), artist)
     return [
         replace(
             work,

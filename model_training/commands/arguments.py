@@ -10,6 +10,7 @@ from brushprint.errors import OutputError
 from brushprint.files import check_model_destination, check_page_destination
 from brushprint.output import terminal_text
 from brushprint.parallel import add_scheduler_option
+from model_training.aliases import add_aliases_option, read_aliases
 from model_training.attributions import settle_attributions
 from model_training.works import Work, add_data_arguments
 
@@ -38,11 +39,13 @@ def add_name_options(parser: argparse.ArgumentParser) -> None:
             default=[],
             help=f"a doubtful name in the data that is {meaning}; may be repeated",
         )
+    add_aliases_option(parser)
 
 
 def settled_works(works: Sequence[Work], artist: str, arguments: argparse.Namespace) -> list[Work]:
     """The works whose side is known. What was decided without asking is said on stderr."""
-    settled, remarks = settle_attributions(works, artist, arguments.alias, arguments.rival)
+    listed = read_aliases(arguments.aliases, arguments.encoding)
+    settled, remarks = settle_attributions(works, artist, arguments.alias, arguments.rival, listed)
     for remark in remarks:
         print(terminal_text(remark), file=sys.stderr)
     return settled

@@ -1,6 +1,7 @@
 import pytest
 
 from brushprint.errors import DataError
+from model_training.aliases import read_aliases
 from model_training.attributions import settle_attributions
 from model_training.kinds import kinds_of
 from model_training.works import read_works
@@ -129,3 +130,11 @@ def test_the_lists_own_name_is_a_clue_and_the_projects_folder_is_none(tmp_path):
     assert len(settle_attributions(read_works([project / "photos.csv"]), "van-gogh")[0]) == 1
     with pytest.raises(DataError, match="the list's name says 'Van Gogh'"):
         settle_attributions(read_works([project / "Van Gogh.csv"]), "van-gogh")
+
+
+@pytest.mark.parametrize("artist", ["Giovanni Bazzi", "Il Sodoma"])
+def test_a_file_of_aliases_applies_to_either_name_and_to_qualified_ones(settle, tmp_path, artist):
+    (tmp_path / "aliases.csv").write_text("alias,artist\nIl Sodoma,Giovanni Bazzi\n")
+    names = named("Sodoma, Il", "Bazzi, Giovanni", "attributed to Il Sodoma", "after Il Sodoma")
+    listed = read_aliases(tmp_path / "aliases.csv")
+    assert settle(names, artist=artist, listed=listed) == [OWN, OWN, RIVAL]
