@@ -28,9 +28,13 @@ from .models.authentication.together import Together as Together
 from .models.known_works import KnownWork as KnownWork
 from .models.loading import load as load
 from .models.loading import load_authentication as load_authentication
+from .models.loading import load_painters as load_painters
 from .models.loading import load_style as load_style
 from .models.model import Identity as Identity
 from .models.model import Model as Model
+from .models.painters.model import PaintersModel as PaintersModel
+from .models.painters.results import Painter as Painter
+from .models.painters.results import Painters as Painters
 from .models.style.model import StyleModel as StyleModel
 from .models.style.results import Confidence as Confidence
 from .models.style.results import Styles as Styles

@@ -19,6 +19,7 @@ COMMANDS = {
     "train": ("model_training.commands.train", "train a model of one artist"),
     "promote": ("model_training.commands.promote", "publish a model if it is no worse"),
     "rollback": ("model_training.commands.rollback", "put a model's previous version back"),
+    "attribute": ("brushprint.commands.attribute", "rank the likeliest painters of pictures"),
     "style": ("brushprint.commands.style", "recognise the style of pictures"),
     "train-style": ("model_training.commands.train_style", "train a style model"),
     "index": ("brushprint.commands.index", "build or update a collection's search index"),

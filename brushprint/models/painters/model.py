@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brushprint.arrays import Indices, unit_rows
+from brushprint.arrays import Indices, Vector, unit_rows
 from brushprint.errors import PictureError
 from brushprint.features.blank import require_marks
 from brushprint.features.encoder.descriptions import Encoder
@@ -55,12 +55,16 @@ class PaintersModel(Model):
         side = self.working_size
         self.coder.code(view_of(np.zeros((side, side, 3), np.uint8), Region(0, 0, side, side)))
 
+    def cosines(self, view: View) -> Vector:
+        """How alike the view is to each training picture, up to 1."""
+        cosines: Vector = unit_rows(self.codes) @ unit_rows(self.coder.code(view))
+        return cosines
+
     def score(self, source: Viewable, region: Area | None = None) -> Painters:
         """Rank the painters of a path, bytes, file, Pillow image or array, best first."""
         view = view_of(source, region)
         view.require_judgeable(SMALLEST_SIDE, self.card.extraction)
-        cosines = unit_rows(self.codes) @ unit_rows(self.coder.code(view))
-        scores = likeness(cosines) @ self.artifact.arrays["weights"]
+        scores = likeness(self.cosines(view)) @ self.artifact.arrays["weights"]
         odds, no_painter = np.exp(10 * np.append(scores.astype(float), 0.25)), None
         try:
             require_marks(view.pixels_for(self.card.extraction))
