@@ -2,8 +2,7 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /src
 ENV PATH=/opt/brushprint/bin:$PATH \
     BRUSHPRINT_CACHE=/opt/brushprint/cache \
-    NUMBA_CACHE_DIR=/opt/brushprint/kernels \
-    HF_HOME=/src/downloads
+    NUMBA_CACHE_DIR=/opt/brushprint/kernels
 COPY requirements.lock ./
 RUN python3 -m venv /opt/brushprint \
     && pip install --no-cache-dir --require-hashes --requirement requirements.lock

@@ -1,5 +1,6 @@
 """Writing a file so that nothing is lost: no reader sees a part, and no user's file goes."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,11 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, content: bytes | str) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def check_model_destination(path: Path, inputs: Iterable[Path]) -> None:

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from brushprint import __version__
 from brushprint.errors import DataError, PictureError
-from brushprint.files import write_atomically
+from brushprint.files import sha256_of, write_atomically
 from brushprint.images import READING_REVISION, naming_lack_of_memory
 from brushprint.parallel import map_in_order
 from brushprint.settings import cache_folder
@@ -64,8 +64,7 @@ def extract_all(
 
 def file_digest(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return sha256_of(path)
     except OSError as error:
         raise PictureError(f"The file cannot be read: {error.strerror}.") from error
 

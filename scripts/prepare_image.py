@@ -8,7 +8,8 @@ from brushprint.models.loading import built_in_paths, load
 if __name__ == "__main__":
     images.warm_up()
     for model in map(load, built_in_paths()):
-        model.warm_up()
         if model.encoder:
-            exact_encoder(model.encoder)  # For a host whose CPU computes int8 inexactly.
+            # For a host whose CPU computes int8 inexactly. The int8 weights are made from these.
+            exact_encoder(model.encoder)
             embed_texts(["a painting"], model.encoder)
+        model.warm_up()

@@ -1,9 +1,32 @@
 """The encoders that this release can run. Another size of SigLIP 2 is one more row."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from brushprint.errors import ModelError
+
+IMAGE_TOWER, TEXT_TOWER = "vision_model.", "text_model."
+"""What the names of each tower's weights begin with."""
+HEADER = "header"
+
+
+@dataclass(frozen=True)
+class Span:
+    """The bytes of a published file from `start` up to `stop`, and their digest."""
+
+    file: str
+    start: int
+    stop: int
+    sha256: str
+
+
+TOKENIZER = Span(
+    "tokenizer.model",
+    0,
+    4_241_003,
+    "61a7b147390c64585d6c3543dd6fc636906c9af3865a5548f27f31aee1d4c8e2",
+)
+"""Every size of SigLIP 2 has the same one."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +42,9 @@ class Description:
     depth: int
     checkpoints: Mapping[str, str]
     """The SHA-256 of each file of weights."""
+    spans: Mapping[str, Span] = field(default_factory=dict)
+    """Where `HEADER` and each tower lie in a single float32 checkpoint, so that one tower can be
+    fetched alone. Without them, the checkpoints are fetched whole."""
 
     @property
     def grid(self) -> int:
@@ -61,6 +87,26 @@ DESCRIPTIONS = {
         depth=12,
         checkpoints={
             "model.safetensors": "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b"
+        },
+        spans={
+            HEADER: Span(
+                "model.safetensors",
+                0,
+                49_024,
+                "167617e55db5fb474d2078c2644c8cf53bc326a7a79b738054dd1f6acdd00777",
+            ),
+            TEXT_TOWER: Span(
+                "model.safetensors",
+                49_032,
+                1_129_264_008,
+                "3603bc231e76de98d0788015815ef63dc1e893dea80c742c1b8e5e7565a5ff5a",
+            ),
+            IMAGE_TOWER: Span(
+                "model.safetensors",
+                1_129_264_008,
+                1_500_800_904,
+                "18961e504f32bb65c0c1bb0ae3d0b23b7b2d587c733644d3df1be655b4a52fb5",
+            ),
         },
     ),
 }

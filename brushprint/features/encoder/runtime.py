@@ -10,9 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from brushprint import __version__, settings
-from brushprint.errors import EncoderError
+from brushprint.features.encoder.cache import cache_path, cached, naming_damage
 from brushprint.features.encoder.descriptions import Encoder
-from brushprint.features.encoder.weights import cache_path, cached
 
 # `import openvino` imports its model converter, which sends a usage event unless the user has
 # opted out. We build our own graphs, so the converter is hidden for the length of that import.
@@ -67,12 +66,10 @@ def compile_once(
         target.write_bytes(compile_graph(build(), floats).export_model().getvalue())
 
     path = cached(encoder, file_name, write)
-    try:
+    with naming_damage(path, RuntimeError, ValueError):
         mapping = np.memmap(path, mode="c")
         _mapped.append((mapping, blob := openvino.Tensor(mapping, shared_memory=True)))
         return _core.import_model(blob, "CPU", _options(floats, streams))
-    except (RuntimeError, ValueError) as error:
-        raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
 
 
 def _options(floats: str, streams: int) -> dict[str, object]:

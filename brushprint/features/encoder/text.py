@@ -1,6 +1,5 @@
 """The text tower: words in, embeddings that compare with pictures' out."""
 
-import shutil
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -11,32 +10,38 @@ from sentencepiece import SentencePieceProcessor
 
 from brushprint.arrays import Matrix, Vector, unit_rows
 from brushprint.features.encoder import weights
-from brushprint.features.encoder.descriptions import Encoder
+from brushprint.features.encoder.cache import cached, naming_damage
+from brushprint.features.encoder.descriptions import TEXT_TOWER, Encoder
 from brushprint.features.encoder.graphs import TEXT_LENGTH, text_graph
 from brushprint.features.encoder.runtime import compile_graph
 
 _PAD, _END = 0, 1
-_TOWER, _WORDS = "text_model.", "embeddings.token_embedding.weight"
+_WORDS = "embeddings.token_embedding.weight"
 _turn = threading.Lock()
 
 
 class TextEncoder:
     def __init__(self, encoder: Encoder) -> None:
+        def layers() -> weights.Arrays:
+            return weights.published_arrays(encoder, TEXT_TOWER, lambda name: name != _WORDS)
+
         def save_vocabulary(target: Path) -> None:
-            [words] = weights.published_arrays(encoder, _TOWER + _WORDS).values()
+            words = weights.published_arrays(encoder, TEXT_TOWER, lambda name: name == _WORDS)
             with target.open("wb") as file:
-                np.save(file, words.astype(np.float16))
+                np.save(file, words[_WORDS].astype(np.float16))
 
-        def copy_tokenizer(target: Path) -> None:
-            shutil.copyfile(weights.published_file(encoder, weights.TOKENIZER), target)
+        tokenizer = weights.tokenizer_file(encoder)
+        tower = weights.cached_arrays(encoder, "text-fp32.safetensors", layers)
+        vocabulary = cached(encoder, "words.npy", save_vocabulary)
+        weights.discard_download(encoder, TEXT_TOWER)
 
-        tower = weights.converted_tower(encoder, "text-fp32", _TOWER, _without_vocabulary)
         graph = text_graph(weights.read_arrays(tower), encoder.description)
         self._request = compile_graph(graph, "f32").create_infer_request()
-        # Mapped, not read: a query touches a few of its 256,000 rows.
-        self._words = np.load(weights.cached(encoder, "words.npy", save_vocabulary), "r")
-        tokenizer = weights.cached(encoder, weights.TOKENIZER, copy_tokenizer)
-        self._tokenizer = SentencePieceProcessor(model_file=str(tokenizer))
+        with naming_damage(vocabulary, ValueError, EOFError):
+            # Mapped, not read: a query touches a few of its 256,000 rows.
+            self._words = np.load(vocabulary, "r")
+        with naming_damage(tokenizer, RuntimeError):
+            self._tokenizer = SentencePieceProcessor(model_file=str(tokenizer))
 
     def embed(self, text: str) -> Vector:
         # SigLIP 2 was trained on lower case, padded to exactly 64 tokens.
@@ -56,7 +61,3 @@ def embed_texts(texts: Sequence[str], encoder: Encoder) -> Matrix:
 @cache
 def _text_encoder(encoder: Encoder) -> TextEncoder:
     return TextEncoder(encoder)
-
-
-def _without_vocabulary(tower: weights.Arrays) -> weights.Arrays:
-    return {name: array for name, array in tower.items() if name != _WORDS}

@@ -10,18 +10,25 @@ from typing import Any
 import numpy as np
 
 from brushprint.arrays import Matrix, Pixels, Vector, unit_rows
-from brushprint.features.encoder.descriptions import Description, Encoder
+from brushprint.features.encoder.cache import cache_path
+from brushprint.features.encoder.descriptions import IMAGE_TOWER, Description, Encoder
 from brushprint.features.encoder.graphs import vision_graph
 from brushprint.features.encoder.int8 import quantise_weights
 from brushprint.features.encoder.request_pool import RequestPool
 from brushprint.features.encoder.runtime import compile_graph, compile_once, has_bfloat16
-from brushprint.features.encoder.weights import Arrays, converted_tower, read_arrays
+from brushprint.features.encoder.weights import (
+    Arrays,
+    cached_arrays,
+    discard_download,
+    published_arrays,
+    read_arrays,
+)
 from brushprint.images import resize
 
 MIN_REFERENCE_COSINE = 0.998
 """How near the reference picture's int8 embedding must lie to its fp32 one."""
 
-_TOWER = "vision_model."
+_FP32, _INT8 = "vision-fp32.safetensors", "vision-int8.safetensors"
 _log = logging.getLogger(__name__)
 _loading = threading.Lock()
 
@@ -59,14 +66,15 @@ def image_encoder(encoder: Encoder) -> ImageEncoder:
 
 
 def exact_encoder(encoder: Encoder) -> ImageEncoder:
-    path = converted_tower(encoder, "vision-fp32", _TOWER, _for_graph)
+    path = cached_arrays(encoder, _FP32, partial(_fp32_weights, encoder))
+    discard_download(encoder, IMAGE_TOWER)
     return _in_fp32(encoder.description, read_arrays(path))
 
 
 @cache
 def _checked_encoder(encoder: Encoder) -> ImageEncoder:
     description = encoder.description
-    path = converted_tower(encoder, "vision-int8", _TOWER, partial(_for_int8_graph, description))
+    path = cached_arrays(encoder, _INT8, partial(_int8_weights, encoder))
     compile_for = partial(
         compile_once,
         encoder,
@@ -78,6 +86,7 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
     # Without VNNI, sums of int8 products saturate.
     cosine = _reference_embedding(fast) @ read_arrays(path, "reference_")["embedding"]
     if cosine >= MIN_REFERENCE_COSINE:
+        discard_download(encoder, IMAGE_TOWER)
         return fast
     _log.warning("This CPU computes int8 inexactly (cosine %.4f); using slower fp32.", cosine)
     return exact_encoder(encoder)
@@ -110,7 +119,13 @@ def _for_graph(weights: Arrays) -> Arrays:
     return weights
 
 
-def _for_int8_graph(description: Description, published: Arrays) -> Arrays:
-    weights = _for_graph(published)
-    reference = _reference_embedding(_in_fp32(description, weights))
+def _fp32_weights(encoder: Encoder) -> Arrays:
+    if (converted := cache_path(encoder, _FP32)).exists():
+        return read_arrays(converted)
+    return _for_graph(published_arrays(encoder, IMAGE_TOWER))
+
+
+def _int8_weights(encoder: Encoder) -> Arrays:
+    weights = _fp32_weights(encoder)
+    reference = _reference_embedding(_in_fp32(encoder.description, weights))
     return {**quantise_weights(weights), "reference_embedding": reference}

@@ -1,114 +1,120 @@
-"""Where the pretrained weights come from, and the cache of their converted form."""
+"""Where the pretrained weights come from: a named folder, the hub's cache, or a download."""
 
-import hashlib
+import json
 import os
-import sys
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
 import safetensors.numpy
-from filelock import FileLock
 from numpy.typing import NDArray
 
-from brushprint import settings
 from brushprint.errors import EncoderError
-from brushprint.features.encoder.descriptions import Encoder
-from brushprint.files import replacing
+from brushprint.features.encoder import download
+from brushprint.features.encoder.cache import cached, naming_damage
+from brushprint.features.encoder.descriptions import HEADER, TOKENIZER, Encoder
+from brushprint.files import sha256_of
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 
-TOKENIZER = "tokenizer.model"
-_TOKENIZER_SHA256 = "61a7b147390c64585d6c3543dd6fc636906c9af3865a5548f27f31aee1d4c8e2"
-"""Every size of SigLIP 2 has the same one."""
 
-
-def cache_path(encoder: Encoder, name: str) -> Path:
-    return settings.cache_folder() / "encoder" / encoder.revision / name
-
-
-def cached(encoder: Encoder, name: str, write: Callable[[Path], object]) -> Path:
-    """The cache's file `name`, written on first use by one process while the others wait."""
-    target = cache_path(encoder, name)
-    if target.exists():
-        return target
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{target}.lock"):
-            if not target.exists():
-                with replacing(target) as scratch:
-                    write(scratch)
-    except OSError as error:
-        raise EncoderError(
-            f"The encoder cannot be stored in {target.parent}: {error.strerror or error}. "
-            "Set BRUSHPRINT_CACHE to a writable folder with 2 GB free."
-        ) from error
-    return target
-
-
-def converted_tower(
-    encoder: Encoder, name: str, tower: str, convert: Callable[[Arrays], Arrays]
-) -> Path:
-    """A file of one tower's weights, as `convert` left them."""
-
-    def write(target: Path) -> None:
-        target.write_bytes(safetensors.numpy.save(convert(published_arrays(encoder, tower))))
-
-    return cached(encoder, f"{name}.safetensors", write)
-
-
-def published_arrays(encoder: Encoder, prefix: str) -> Arrays:
-    """The published weights whose names begin with `prefix`, named without it."""
-    arrays: Arrays = {}
-    for checkpoint in encoder.description.checkpoints:
-        arrays |= read_arrays(published_file(encoder, checkpoint), prefix)
-    return arrays
+def cached_arrays(encoder: Encoder, name: str, make: Callable[[], Arrays]) -> Path:
+    """The cache's file of the arrays that `make` gives on first use."""
+    return cached(encoder, name, lambda target: target.write_bytes(safetensors.numpy.save(make())))
 
 
 def read_arrays(path: Path, prefix: str = "") -> Arrays:
     """The arrays whose names begin with `prefix`, named without it."""
-    try:
-        with safetensors.safe_open(path, "np") as file:
-            keys = [key for key in list(file.keys()) if key.startswith(prefix)]
-            return {key.removeprefix(prefix): file.get_tensor(key) for key in keys}
-    except safetensors.SafetensorError as error:
-        raise EncoderError(f"{path} is damaged. Delete it, and it is made again.") from error
+    return _read(path, prefix, lambda _: True)
 
 
-def published_file(encoder: Encoder, name: str) -> Path:
-    """One of the encoder's files, checked against its digest."""
-    folder = os.environ.get("BRUSHPRINT_ENCODER_DIR")
-    path = _in_folder(encoder, Path(folder), name) if folder else _download(encoder, name)
+def published_arrays(
+    encoder: Encoder, tower: str, wanted: Callable[[str], bool] = lambda _: True
+) -> Arrays:
+    """Those of a tower's published weights that are wanted, named without the tower."""
+    arrays: Arrays = {}
+    for name, digest in encoder.description.checkpoints.items():
+        path = _file_at_hand(encoder, name, digest)
+        if path is None and encoder.description.spans:
+            return _downloaded_arrays(encoder, tower, wanted)
+        arrays |= _read(path or _whole_download(encoder, name, digest), tower, wanted)
+    return arrays
+
+
+def discard_download(encoder: Encoder, tower: str) -> None:
+    """For when all that is made from the tower's published weights is in the cache."""
+    if span := encoder.description.spans.get(tower):
+        download.discard(encoder, span)
+
+
+def tokenizer_file(encoder: Encoder) -> Path:
+    def write(target: Path) -> None:
+        if path := _file_at_hand(encoder, TOKENIZER.file, TOKENIZER.sha256):
+            shutil.copyfile(path, target)
+        else:
+            with download.downloaded(encoder, TOKENIZER) as path:
+                path.replace(target)
+
+    return cached(encoder, TOKENIZER.file, write)
+
+
+def _read(path: Path, prefix: str, wanted: Callable[[str], bool]) -> Arrays:
+    with (
+        naming_damage(path, safetensors.SafetensorError),
+        safetensors.safe_open(path, "np") as file,
+    ):
+        names = [key.removeprefix(prefix) for key in list(file.keys()) if key.startswith(prefix)]
+        return {name: file.get_tensor(prefix + name) for name in names if wanted(name)}
+
+
+def _downloaded_arrays(encoder: Encoder, tower: str, wanted: Callable[[str], bool]) -> Arrays:
+    """A safetensors file is 8 bytes, a JSON header, and the data that its offsets point into."""
+    header, span = (encoder.description.spans[name] for name in (HEADER, tower))
+    with download.downloaded(encoder, header) as path:
+        entries = json.loads(path.read_bytes()[8:])
+    arrays: Arrays = {}
+    with download.downloaded(encoder, span) as path:
+        for key, entry in entries.items():
+            if key.startswith(tower) and wanted(name := key.removeprefix(tower)):
+                start, stop = entry["data_offsets"]
+                offset = header.stop + start - span.start
+                content = np.fromfile(path, np.uint8, stop - start, offset=offset)
+                arrays[name] = content.view("<f4").reshape(entry["shape"])
+    return arrays
+
+
+def _file_at_hand(encoder: Encoder, name: str, digest: str) -> Path | None:
+    """One of the encoder's files, whole and checked, if this machine has it already."""
+    if folder := os.environ.get("BRUSHPRINT_ENCODER_DIR"):
+        return _in_named_folder(encoder, Path(folder), name, digest)
+    from huggingface_hub import try_to_load_from_cache
+
+    found = try_to_load_from_cache(encoder.repository, name, revision=encoder.revision)
+    # The hub's cache is other programs' too, so a damaged file there is only passed over.
+    return Path(found) if isinstance(found, str) and sha256_of(Path(found)) == digest else None
+
+
+def _in_named_folder(encoder: Encoder, folder: Path, name: str, digest: str) -> Path:
+    own = folder / encoder.repository  # All encoders' files have the same names.
+    path = (own if own.is_dir() else folder) / name
     remedy = f"Put {name} from {encoder.repository}, revision {encoder.revision}, there."
     if not path.is_file():
         raise EncoderError(f"BRUSHPRINT_ENCODER_DIR is {folder}, which has no {name}. {remedy}")
-    with path.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != _digests(encoder)[name]:
-            raise EncoderError(f"{path} is damaged, or is another model's. {remedy}")
+    if sha256_of(path) != digest:
+        raise EncoderError(f"{path} is damaged, or is another model's. {remedy}")
     return path
 
 
-def _digests(encoder: Encoder) -> dict[str, str]:
-    return {**encoder.description.checkpoints, TOKENIZER: _TOKENIZER_SHA256}
-
-
-def _in_folder(encoder: Encoder, folder: Path, name: str) -> Path:
-    """All encoders' files have the same names, so each may have a subfolder."""
-    own = folder / encoder.repository
-    return (own if own.is_dir() else folder) / name
-
-
-def _download(encoder: Encoder, name: str) -> Path:
+def _whole_download(encoder: Encoder, name: str, digest: str) -> Path:
+    """For an encoder whose description does not say where its towers lie."""
     from huggingface_hub import hf_hub_download
 
-    repository, revision = encoder.repository, encoder.revision
-    print(f"Preparing the encoder from {repository}, {name}. This happens once.", file=sys.stderr)
     try:
-        return Path(hf_hub_download(repository, name, revision=revision))
+        path = Path(hf_hub_download(encoder.repository, name, revision=encoder.revision))
     except Exception as error:  # The hub's client passes on its HTTP library's own errors.
-        raise EncoderError(
-            f"The encoder is not in the cache, and fetching it from huggingface.co failed "
-            f"({type(error).__name__}). Connect to the network once, or copy "
-            f"{' and '.join(_digests(encoder))} from {repository}, revision {revision}, into a "
-            "folder and set BRUSHPRINT_ENCODER_DIR to it."
-        ) from error
+        raise download.fetch_failure(encoder, download.cause_of(error)) from error
+    if sha256_of(path) != digest:
+        raise EncoderError(f"{path.resolve()} is damaged. Delete it, and it is fetched again.")
+    return path

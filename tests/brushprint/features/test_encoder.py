@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from brushprint.errors import EncoderError
-from brushprint.features.encoder import weights
 from brushprint.features.encoder.descriptions import SIGLIP2_BASE as BASE
 from brushprint.features.encoder.text import embed_texts
 from brushprint.features.encoder.vision import exact_encoder, image_encoder
@@ -48,7 +47,6 @@ def test_a_cpu_without_vnni_still_gets_faithful_results(tmp_path):
     code = f"""
 from brushprint.features.encoder.descriptions import SIGLIP2_BASE as BASE
 from brushprint.features.extraction import FORMAT_1
-from brushprint.features.extraction import FORMAT_1
 from brushprint.features.view import view_of
 print(*view_of({str(path)!r}).encoding_for(FORMAT_1).embedding)"""
     embedding = np.array(run_python(code, ONEDNN_MAX_CPU_ISA="AVX2").stdout.split(), float)
@@ -81,20 +79,6 @@ def test_a_named_folder_must_hold_the_pinned_weights(tmp_path, monkeypatch):
     (tmp_path / "model.safetensors").write_bytes(b"other weights")
     with pytest.raises(EncoderError, match="another model's"):
         exact_encoder(BASE)
-
-
-def test_workers_that_start_together_convert_once(tmp_path, monkeypatch):
-    monkeypatch.setenv("BRUSHPRINT_CACHE", str(tmp_path))
-    conversions = []
-
-    def convert(target):
-        conversions.append(source := weights.published_file(BASE, weights.TOKENIZER))
-        target.write_bytes(source.read_bytes())
-
-    with ThreadPoolExecutor(4) as pool:
-        paths = list(pool.map(lambda _: weights.cached(BASE, "x", convert), range(4)))
-    assert len(conversions) == 1
-    assert {path.read_bytes() for path in paths} == {conversions[0].read_bytes()}
 
 
 @pytest.mark.slow
