@@ -919,7 +919,7 @@ paths:
                     type: string
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Say that the models are loaded and warm, and that an upload can be stored.
+      summary: 'Say that every route can answer: the models, any index, and room for an upload.'
       tags:
       - probes
   /metrics:

@@ -70,7 +70,7 @@ def problem_of(error: Exception) -> Problem:
     else:
         log.error("Unexpected failure.", exc_info=error)
         status, detail = 500, f"The service failed. Tell its operator: {_IN_THE_LOG}"
-    is_busy = isinstance(error, ServiceUnavailable)
+    is_busy = isinstance(error, ServiceUnavailable) and error.retry_after is not None
     metrics.REJECTIONS.labels("busy" if is_busy else _REASONS.get(status, "internal")).inc()
     return Problem("about:blank", HTTPStatus(status).phrase, status, detail, request_id.get())
 

@@ -1,7 +1,6 @@
 """What a worker does before it takes its first request."""
 
 import gc
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +68,5 @@ def _open_index(path: Path) -> "Collection":
     from brushprint.search.collection import Collection
 
     collection = Collection(path)
-    # Only a search by words needs the text tower, so readiness does not wait for it.
-    threading.Thread(target=collection.warm_up, name="warm-up", daemon=True).start()
+    collection.warm_up()  # On a first start, this fetches the text tower.
     return collection

@@ -4,9 +4,12 @@ import tempfile
 
 from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
+from werkzeug.exceptions import ServiceUnavailable
 
+from brushprint.search.index_file import reading
 from service.metrics import exposition
 from service.routes.blueprint import Blueprint
+from service.runtime import runtime
 from service.uploads import needing_disk
 
 blueprint = Blueprint("probes", "Health and metrics; no key is needed.", url_prefix=None)
@@ -23,7 +26,13 @@ def health() -> dict[str, str]:
 @blueprint.get("/readyz")
 @blueprint.may_answer("application/json", _STATUS)
 def readiness() -> dict[str, str]:
-    """Say that the models are loaded and warm, and that an upload can be stored."""
+    """Say that every route can answer: the models, any index, and room for an upload."""
+    service = runtime()
+    if service.registry.default not in service.registry.models:
+        raise ServiceUnavailable("The default model has left the models folder. Put it back.")
+    if service.collection is not None:
+        with reading(service.collection.path):
+            pass  # Opening it is the check.
     with needing_disk(), tempfile.TemporaryFile(buffering=0) as trial:
         trial.write(b"?")
     return {"status": "ready"}

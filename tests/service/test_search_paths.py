@@ -22,6 +22,7 @@ def test_results_and_errors_hold_no_absolute_path(paper_service, problem, tmp_pa
             assert "/srv/collection" not in answer.text
         for spoil in (lambda: index.write_text("Not an index."), index.unlink):
             spoil()
+            assert "cannot use its index" in problem(service.client.get("/readyz"), 503)
             for answer in answers():
                 assert "cannot use its index" in problem(answer, 503)
                 assert "private.index" not in answer.text
