@@ -6,6 +6,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from brushprint.models.authentication.results import Judgement
+from service.answers import note_verdict
 
 Judged = TypeVar("Judged", bound=Judgement)
 _SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
@@ -44,6 +45,7 @@ JOBS = Gauge("brushprint_jobs", "Pictures queued or being worked on.", multiproc
 
 
 def counted(score: Judged) -> Judged:
+    note_verdict(score)
     VERDICTS.labels(score.model.name, score.verdict, str(score.borderline).lower()).inc()
     if score.threshold > 0:
         RELATIVE_DISTANCE.labels(score.model.name).observe(score.distance / score.threshold)

@@ -9,6 +9,7 @@ from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, Kind, OfKind, kind_of
 from brushprint.models.loading import built_in_paths, load
 from brushprint.models.model import Model
+from service.answers import note_model
 
 if TYPE_CHECKING:
     from brushprint.models.painters.results import Painters
@@ -68,6 +69,7 @@ class Registry:
 
     def of_kind(self, kind: Kind[OfKind], name: str | None) -> OfKind:
         model = self.get(name or kind.default)
+        note_model(model.info)
         try:
             return kind.require(model)
         except ModelError as error:

@@ -8,6 +8,7 @@ import time
 from flask import Response, g, request
 
 from service import metrics
+from service.answers import Answers, answers
 from service.logs import request_id
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,8 @@ _QUIET_ROUTES = {"/healthz", "/readyz", "/metrics"}
 
 def begin() -> None:
     g.started = time.perf_counter()
+    g.answers = Answers()
+    answers.set(g.answers)
     offered = request.headers.get("X-Request-ID", "")
     request_id.set(offered if _USABLE_ID.fullmatch(offered) else secrets.token_hex(16))
 
@@ -35,6 +38,7 @@ def finish(response: Response) -> Response:
             "seconds": round(seconds, 4),
             "bytes": g.get("spooled"),
             "client": request.remote_addr,
+            **g.answers.log_fields(),
         }
         log.info("request", extra={"fields": fields})
     response.headers["X-Request-ID"] = request_id.get() or ""

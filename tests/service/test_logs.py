@@ -41,3 +41,22 @@ def test_a_malformed_request_is_logged_without_its_query(plain, raw):
     assert client.response().status == 400
     wait_until(lambda: "unheard-of" in plain.log_file.read_text())
     assert "s3cret" not in plain.log_file.read_text()
+
+
+def test_a_requests_line_has_the_model_and_the_verdict(plain, painting):
+    def posted(route, **body):
+        answer = plain.client.post(route, **body)
+        lines = [it for it in plain.log() if it.get("request_id") == answer.headers["X-Request-ID"]]
+        return answer.json(), lines[-1]
+
+    score, line = posted("/v1/score", content=painting)
+    assert (line["model"], line["model_id"]) == ("van-gogh-paper", score["model"]["id"])
+    assert (line["verdict"], line["borderline"]) == (score["verdict"], score["borderline"])
+
+    files = [("image", painting), ("image", b"no picture"), ("image", painting)]
+    _, line = posted("/v1/score/batch", files=files)
+    assert (line["model_id"], line["verdicts"]) == (score["model"]["id"], {score["verdict"]: 2})
+
+    _, line = posted("/v1/score", content=b"no picture")
+    assert line["model_id"] == score["model"]["id"] and "verdict" not in line
+    assert "model_id" not in posted("/v1/features", content=painting)[1]
