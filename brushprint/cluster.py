@@ -31,24 +31,51 @@ class Cluster:
         self, work: Callable[[Item], Result], items: Iterable[Item]
     ) -> Iterator[Result]:
         pending: deque[Future] = deque()
-        try:
-            window = _TASKS_PER_THREAD * max(1, sum(self.client.nthreads().values()))
-            # The work may hold a model, so it is sent once: as a task, which outlives any worker.
-            sent = self.client.submit(pickle.loads, pickle.dumps(work), pure=False)
+        with _naming_losses():
+            window, sent = _TASKS_PER_THREAD * self.threads(), self._send(work)
             for item in items:
-                # Inside a partial, Dask cannot take an item for a key or a task of its own.
-                pending.append(self.client.submit(partial(_apply, item), sent, pure=False))
+                pending.append(self._submit(sent, item))
                 if len(pending) >= window:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
-        except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
-            if isinstance(error, OSError) and not _is_lost_connection(error):
-                raise  # The work's own.
-            raise BrushprintError(
-                f"The cluster lost part of the work ({error}). "
-                "Check the scheduler's and the workers' logs, and run the command again."
-            ) from error
+
+    def function(self, work: Callable[[Item], Result]) -> Callable[[Item], Result]:
+        """Like `work`, but done by a worker while the calling thread waits."""
+        with _naming_losses():
+            sent = self._send(work)
+
+        def call(item: Item) -> Result:
+            with _naming_losses():
+                result: Result = self._submit(sent, item).result()
+            return result
+
+        return call
+
+    def threads(self) -> int:
+        with _naming_losses():
+            return max(1, int(sum(self.client.nthreads().values())))
+
+    def _send(self, work: object) -> Future:
+        """The work may hold a model, so it is sent once: as a task, which outlives any worker."""
+        return self.client.submit(pickle.loads, pickle.dumps(work), pure=False)
+
+    def _submit(self, sent: Future, item: object) -> Future:
+        # Inside a partial, Dask cannot take an item for a key or a task of its own.
+        return self.client.submit(partial(_apply, item), sent, pure=False)
+
+
+@contextmanager
+def _naming_losses() -> Iterator[None]:
+    try:
+        yield
+    except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
+        if isinstance(error, OSError) and not _is_lost_connection(error):
+            raise  # The work's own.
+        raise BrushprintError(
+            f"The cluster lost part of the work ({error}). "
+            "Check the scheduler's and the workers' logs, and run the command again."
+        ) from error
 
 
 def _is_lost_connection(error: OSError) -> bool:

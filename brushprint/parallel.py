@@ -35,11 +35,11 @@ def map_in_order(
     """Yield `work(item)` for each item, in order, with progress on stderr under `description`.
 
     Threads suffice, because the decoders, kernels and encoder release the GIL; there is one for
-    each core unless `threads` says otherwise. To run on a cluster, `work` must survive pickling
-    and open files by their absolute paths.
+    each core. To run on a cluster, `work` must survive pickling and open files by their absolute
+    paths. Work that waits for servers gives its own number of `threads`, and stays on this machine.
     """
     with threadpool_limits(limits=1, user_api="blas"):
-        if cluster := _cluster.get():
+        if (cluster := current_cluster()) and not threads:
             results = cluster.map_in_order(work, items)
         else:
             results = _on_threads(work, items, threads or settings.threads())
@@ -66,6 +66,11 @@ def _on_threads(
     finally:
         # Ctrl-C must not wait for a slow server.
         pool.shutdown(not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
+
+
+def current_cluster() -> "Cluster | None":
+    """That of the `on_cluster` block which this thread is in."""
+    return _cluster.get()
 
 
 def add_scheduler_option(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """What a catalogue record says of one picture."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from brushprint.catalog import getty
@@ -61,7 +61,7 @@ class Assessment:
             corners=score.corners,
             cautions=score.cautions,
             evidence=score.evidence,
-            known_work=score.known_work,
+            known_work=score.known_work and replace(score.known_work, thumbnail=None),
         )
 
     @property

@@ -1,40 +1,34 @@
 """Assessing one object, or taking it over from an earlier run."""
 
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Generic
 
 from brushprint import settings
-from brushprint.catalog import cautions
-from brushprint.catalog.assessment import Assessment
+from brushprint.catalog.examiner import Examined, Examiner
 from brushprint.catalog.folder.files import Folder
-from brushprint.catalog.folder.progress import Progress, digest, file_digest, place_of
+from brushprint.catalog.folder.progress import Found, Progress, digest, file_digest, place_of
 from brushprint.catalog.outcome import Outcome
-from brushprint.catalog.subject import Entry, Subject, UnreachableError, publishable
+from brushprint.catalog.subject import Entry, UnreachableError, publishable
 from brushprint.errors import DataError, FetchError, PictureError, PictureTooLargeError
-from brushprint.features.extraction import FORMAT_1
-from brushprint.features.view import View, view_of
+from brushprint.features.view import view_of
 from brushprint.fetch.downloads import Downloads
-from brushprint.fetch.fetcher import Fetcher
+from brushprint.fetch.fetcher import REQUESTS_PER_HOST, Fetcher
 from brushprint.fetch.links import Link
 from brushprint.fetch.pictures import canvas_picture, follow
 from brushprint.images import (
     READING_REVISION,
     Picture,
+    Source,
     limits,
     naming_lack_of_memory,
     open_picture,
-    thumbnail_jpeg,
 )
-from brushprint.images.corners import Corners
-from brushprint.models.authentication.model import AuthenticationModel
-
-if TYPE_CHECKING:
-    from brushprint.models.style.model import StyleModel
+from brushprint.parallel import current_cluster
 
 SECONDS_PER_OBJECT = 600
-THUMBNAIL_SIDE = 320
 
 
 class _UnusableError(DataError):
@@ -42,25 +36,34 @@ class _UnusableError(DataError):
 
 
 @dataclass(frozen=True)
-class _Checked:
-    progress: Progress
+class _Checked(Generic[Found]):
+    progress: Progress[Found]
     thumbnail: bytes | None = None
     resumed: bool = True
 
 
-@dataclass(frozen=True)
-class Assessor:
-    model: AuthenticationModel
-    style_model: "StyleModel | None"
-    fetcher: Fetcher
-    folder: Folder
-    remove_missing: bool = False
-    """Whether an object that cannot be reached loses its earlier result."""
-    _cores: threading.Semaphore = field(
-        default_factory=lambda: threading.Semaphore(settings.threads())
-    )
+class Assessor(Generic[Found]):
+    """Pictures are examined on this machine's cores, or on the current cluster."""
 
-    def outcome(self, entry: Entry, earlier: Progress | None) -> Outcome:
+    def __init__(
+        self,
+        examiner: Examiner[Found],
+        fetcher: Fetcher,
+        folder: Folder[Found],
+        remove_missing: bool = False,
+    ) -> None:
+        """With `remove_missing`, an object that cannot be reached loses its earlier result."""
+        self._examiner, self._fetcher, self._folder = examiner, fetcher, folder
+        self._remove_missing = remove_missing
+        cluster = current_cluster()
+        self._on_worker = cluster.function(partial(_examine, examiner)) if cluster else None
+        self._cores = threading.Semaphore(settings.threads())
+        # While some threads wait for a server or a worker, the others keep every core busy.
+        self.threads = REQUESTS_PER_HOST + (
+            2 * cluster.threads() if cluster else settings.threads()
+        )
+
+    def outcome(self, entry: Entry, earlier: Progress[Found] | None) -> Outcome[Found]:
         """Assess the object, and store what was found."""
         if earlier and self._awaits_its_file(entry, earlier):
             entry = replace(entry, image=entry.absent_file or entry.image)
@@ -69,34 +72,28 @@ class Assessor:
                 checked = self._check(entry, earlier)
         except (DataError, FetchError, PictureError) as error:
             reason = publishable(str(error))
-            if earlier and not (self.remove_missing or isinstance(error, _UnusableError)):
+            if earlier and not (self._remove_missing or isinstance(error, _UnusableError)):
                 return self._not_checked(entry, earlier, reason)
-            self.folder.forget(entry.subject.name)
+            self._folder.forget(entry.subject.name)
             return Outcome(entry.subject, error=reason)
-        self.folder.remember(checked.progress, checked.thumbnail)
+        self._folder.remember(checked.progress, checked.thumbnail)
         subject, found = checked.progress.subject, checked.progress.assessment
-        return Outcome(subject, self._cautioned(found, subject), resumed=checked.resumed)
+        return Outcome(subject, found, resumed=checked.resumed)
 
-    def _not_checked(self, entry: Entry, earlier: Progress, reason: str) -> Outcome:
+    def _not_checked(self, entry: Entry, earlier: Progress[Found], reason: str) -> Outcome[Found]:
         image = entry.image
         if not isinstance(image, DataError) and earlier.place not in ("", place_of(image)):
             # The result is of another picture. It stays stored, in case this one proves the same.
             return Outcome(entry.subject, error=reason)
         subject = replace(entry.subject, canvas=entry.subject.canvas or earlier.subject.canvas)
-        found = self._cautioned(earlier.assessment, subject)
-        return Outcome(subject, found, resumed=True, not_checked=reason)
+        return Outcome(subject, earlier.assessment, resumed=True, not_checked=reason)
 
-    def _cautioned(self, found: Assessment, subject: Subject) -> Assessment:
-        """A title may change with no new score, so what it says is not stored."""
-        lacking, of_title = cautions.lacking(found, self.model), cautions.of_title(subject.title)
-        return replace(found, cautions=[*lacking, *found.cautions, *of_title])
-
-    def _awaits_its_file(self, entry: Entry, earlier: Progress) -> bool:
+    def _awaits_its_file(self, entry: Entry, earlier: Progress[Found]) -> bool:
         """While a share is away, a web copy must not replace the result from its master."""
         file = entry.absent_file
-        return bool(file and earlier.place in ("", place_of(file)) and not self.remove_missing)
+        return bool(file and earlier.place in ("", place_of(file)) and not self._remove_missing)
 
-    def _check(self, entry: Entry, earlier: Progress | None) -> _Checked:
+    def _check(self, entry: Entry, earlier: Progress[Found] | None) -> _Checked[Found]:
         image = entry.image
         if isinstance(image, DataError):
             raise image if isinstance(image, UnreachableError) else _UnusableError(image)
@@ -120,7 +117,9 @@ class Assessor:
         )
         return replace(checked, progress=progress)
 
-    def _from_file(self, entry: Entry, path: Path, earlier: Progress | None) -> _Checked:
+    def _from_file(
+        self, entry: Entry, path: Path, earlier: Progress[Found] | None
+    ) -> _Checked[Found]:
         try:
             picture = open_picture(path)
             is_same = earlier and earlier.assessment.sha256 == picture.info.sha256
@@ -136,16 +135,18 @@ class Assessor:
                 raise
             raise _UnusableError(error) from error
 
-    def _from_link(self, entry: Entry, link: Link, earlier: Progress | None) -> _Checked:
+    def _from_link(
+        self, entry: Entry, link: Link, earlier: Progress[Found] | None
+    ) -> _Checked[Found]:
         if earlier and earlier.place == place_of(link) and self._is_up_to_date(earlier):
             with self._downloads() as downloads:
                 if downloads.are_current(earlier.stamps, [link.url, link.info_url]):
                     return _Checked(earlier)
         with self._downloads() as downloads:
             if entry.subject.canvas:
-                picture = canvas_picture(link, downloads, self.model.working_size)
+                picture = canvas_picture(link, downloads, self._examiner.working_size)
             else:
-                found = follow(link.url, downloads, self.model.working_size)
+                found = follow(link.url, downloads, self._examiner.working_size)
                 subject = replace(entry.subject, canvas=found.caption.canvas)
                 picture, entry = found.picture, replace(entry, subject=subject)
             try:
@@ -158,65 +159,47 @@ class Assessor:
                 raise
 
     def _from_picture(
-        self, entry: Entry, picture: Picture, earlier: Progress | None, stamps: dict[str, str]
-    ) -> _Checked:
-        with self._cores:
-            view = view_of(picture)
-            assessment = self._taken_over(view, earlier) if earlier else None
-            resumed = assessment is not None
-            if assessment is None:
-                score = self.model.score(view)
-                styles = self.style_model.score(view) if self.style_model else None
-                assessment = Assessment.of(score, styles)
-            thumbnail = _thumbnail(view, Corners.at(assessment.corners))
-        assessment = replace(
-            assessment, cautions=cautions.with_greyness(assessment.cautions, thumbnail)
-        )
+        self,
+        entry: Entry,
+        picture: Picture,
+        earlier: Progress[Found] | None,
+        stamps: dict[str, str],
+    ) -> _Checked[Found]:
+        if self._on_worker is None:
+            with self._cores:
+                seen = self._examiner.examine(view_of(picture), earlier)
+        elif isinstance(entry.image, Path):
+            seen = self._on_worker((entry.image.absolute(), earlier))
+        else:
+            # This machine does all the fetching, so that the limits for each host hold.
+            seen = self._on_worker((picture.copy_of_source(), earlier))
+        thumbnail = digest(seen.thumbnail)
         progress = Progress(
-            entry.subject, assessment, self._style_id, READING_REVISION, digest(thumbnail), stamps
+            entry.subject, seen.found, seen.style_model, READING_REVISION, thumbnail, stamps
         )
-        return _Checked(progress, thumbnail, resumed)
+        return _Checked(progress, seen.thumbnail, seen.taken_over)
 
-    def _taken_over(self, view: View, earlier: Progress) -> Assessment | None:
-        """The earlier assessment, if the same models would now see what they saw then."""
-        found = earlier.assessment
-        if not self._has_our_models(earlier) or view.picture.info.sha256 != found.sha256:
-            return None
-        region, seen = self.model.scored_region(view), self.model.features.view(view, None)
-        corners = self.model.features.scored_corners(seen)
-        # Release 0.1.0 counted the paper method's margin as scored, and showed it.
-        shown = {seen.region: seen.corners, region: corners}.get(found.region)
-        if shown is None or digest(_thumbnail(view, shown)) != earlier.thumbnail:
-            return None
-        return replace(found, region=region, corners=corners.as_json())
-
-    def _is_up_to_date(self, earlier: Progress) -> bool:
+    def _is_up_to_date(self, earlier: Progress[Found]) -> bool:
         return (
             earlier.reading_revision == READING_REVISION
-            and self._has_our_models(earlier)
-            and self.folder.has_thumbnail(earlier)
+            and self._examiner.has_made(earlier)
+            and self._folder.has_thumbnail(earlier)
         )
 
-    def _has_our_models(self, earlier: Progress) -> bool:
-        theirs = earlier.assessment.model, earlier.assessment.model_id, earlier.style_model
-        return theirs == (self.model.info.name, self.model.info.id, self._style_id)
-
-    @property
-    def _style_id(self) -> str:
-        return self.style_model.info.id if self.style_model else ""
-
     def _downloads(self) -> Downloads:
-        return Downloads(self.fetcher, limits().max_bytes, SECONDS_PER_OBJECT)
+        return Downloads(self._fetcher, limits().max_bytes, SECONDS_PER_OBJECT)
 
 
-def _is_beyond_reach(path: Path, error: PictureError, earlier: Progress) -> bool:
+def _examine(
+    examiner: Examiner[Found], job: tuple[Source, Progress[Found] | None]
+) -> Examined[Found]:
+    source, earlier = job
+    return examiner.examine(view_of(source), earlier)
+
+
+def _is_beyond_reach(path: Path, error: PictureError, earlier: Progress[Found]) -> bool:
     """Whether the fault lies with the disk or with this machine's limits, and not the picture."""
     sha256 = file_digest(path)
     if not sha256 or (isinstance(error.__cause__, OSError) and error.__cause__.errno):
         return True
     return isinstance(error, PictureTooLargeError) and sha256 == earlier.assessment.sha256
-
-
-def _thumbnail(view: View, corners: Corners) -> bytes:
-    # Stored thumbnails are compared with new ones, so these follow no model's extraction.
-    return thumbnail_jpeg(view_of(view, corners).pixels_for(FORMAT_1), THUMBNAIL_SIDE)

@@ -1,17 +1,19 @@
 """What a run found, as the writers get it."""
 
 from dataclasses import dataclass
+from typing import Generic
 
 from brushprint.catalog.assessment import Assessment
+from brushprint.catalog.folder.progress import Found
 from brushprint.catalog.subject import Subject
 from brushprint.catalog.uris import OBJECTS
 from brushprint.models.authentication.model import AuthenticationModel
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Outcome(Generic[Found]):
     subject: Subject
-    assessment: Assessment | None = None
+    assessment: Found | None = None
     error: str = ""
     """Why there is no assessment."""
     resumed: bool = False
@@ -26,6 +28,6 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Results:
-    outcomes: list[Outcome]
+    outcomes: list[Outcome[Assessment]]
     """In the catalogue's order."""
     model: AuthenticationModel

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from brushprint import settings
+from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.assessor import Assessor
 from brushprint.catalog.cautions import NOT_CHECKED
 from brushprint.catalog.folder.claim import claimed
 from brushprint.catalog.folder.files import Folder
+from brushprint.catalog.folder.ledger import CATALOG
 from brushprint.catalog.outcome import Outcome, Results
 from brushprint.catalog.readers import read_entries
 from brushprint.catalog.readers.source import Source
+from brushprint.catalog.scorer import Scorer
 from brushprint.catalog.subject import Entry
 from brushprint.catalog.writers import Writers
-from brushprint.fetch.fetcher import REQUESTS_PER_HOST
 from brushprint.parallel import map_in_order
 
 
@@ -25,10 +26,11 @@ class Output:
     """Where the folder will be published."""
 
     @property
-    def folder(self) -> Folder:
-        return Folder(self.path, self.writers.records.keys(), self.writers.summaries.keys())
+    def folder(self) -> Folder[Assessment]:
+        records, summaries = self.writers.records.keys(), self.writers.summaries.keys()
+        return Folder(self.path, CATALOG, Assessment, records, summaries)
 
-    def publish(self, outcome: Outcome) -> None:
+    def publish(self, outcome: Outcome[Assessment]) -> None:
         subject, assessment = outcome.subject, outcome.assessment
         if assessment and outcome.not_checked:
             # A record has no field for this. The reason concerns only whoever runs the catalogue.
@@ -42,18 +44,20 @@ class Output:
         self.folder.write(files)
 
 
-def run_catalogue(source: Source, assessor: Assessor, output: Output) -> list[Outcome]:
+def run_catalogue(
+    source: Source, scorer: Scorer, output: Output, remove_missing: bool
+) -> list[Outcome[Assessment]]:
+    assessor = Assessor(scorer, source.fetcher, output.folder, remove_missing)
     entries = read_entries(source)
     with claimed(output.folder, source.path or source.address, entries) as claim:
 
-        def finish(entry: Entry) -> Outcome:
-            outcome = assessor.outcome(entry, claim.finished.get(entry.subject.name))
+        def finish(entry: Entry) -> Outcome[Assessment]:
+            earlier = claim.finished.get(entry.subject.name)
+            outcome = scorer.cautioned(assessor.outcome(entry, earlier))
             output.publish(outcome)
             return outcome
 
-        # While some threads wait for a server, the others keep every core busy.
-        threads = settings.threads() + REQUESTS_PER_HOST
-        outcomes = list(map_in_order(finish, claim.entries, "Objects", threads=threads))
-        results = Results(outcomes, assessor.model)
+        outcomes = list(map_in_order(finish, claim.entries, "Objects", assessor.threads))
+        results = Results(outcomes, scorer.model)
         claim.finish({name: write(results) for name, write in output.writers.summaries.items()})
     return outcomes

@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from brushprint.catalog.assessor import Assessor
+from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.options import add_input_options, open_source
 from brushprint.catalog.outcome import Outcome
 from brushprint.catalog.run import Output, run_catalogue
+from brushprint.catalog.scorer import Scorer
 from brushprint.catalog.writers import WRITERS
 from brushprint.errors import DataError
 from brushprint.fetch.credentials import without_credentials
@@ -33,10 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
     model = load_authentication(arguments.model)
     style_model = None if arguments.no_styles else load_style()
     with open_source(arguments) as source:
-        assessor = Assessor(
-            model, style_model, source.fetcher, output.folder, arguments.remove_missing
-        )
-        outcomes = run_catalogue(source, assessor, output)
+        scorer = Scorer(model, style_model)
+        outcomes = run_catalogue(source, scorer, output, arguments.remove_missing)
     _summarise(outcomes, output.path)
     return int(any(outcome.error or outcome.not_checked for outcome in outcomes))
 
@@ -52,7 +51,7 @@ def _base_uri(text: str | None) -> str | None:
     return text
 
 
-def _summarise(outcomes: list[Outcome], folder: Path) -> None:
+def _summarise(outcomes: list[Outcome[Assessment]], folder: Path) -> None:
     failures = [outcome for outcome in outcomes if outcome.error]
     kept = [outcome for outcome in outcomes if outcome.not_checked]
     for outcome in [*failures[:_FAILURES_SHOWN], *kept[:_FAILURES_SHOWN]]:

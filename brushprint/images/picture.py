@@ -98,6 +98,11 @@ class Picture:
         working = min(_WORKING_BYTES, 24 * self.whole.width * self.whole.height)
         return self._decoder.held_bytes(step) + 3 * (decoded + result) + working
 
+    def copy_of_source(self) -> bytes | Image.Image | NDArray[Any]:
+        """What `open_picture` makes the same picture from, in another process."""
+        content = self._content
+        return content.read(0, content.size) if isinstance(content, Content) else content.source
+
     def _stored(self, region: Region | None) -> Region:
         region, header = region or self.whole, self._header
         region.require_within(self.whole)

@@ -4,24 +4,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Generic
 
 from brushprint.catalog.folder import refusals
 from brushprint.catalog.folder.contents import Contents, read_contents
 from brushprint.catalog.folder.files import Folder
 from brushprint.catalog.folder.ledger import Ledger, Origin
 from brushprint.catalog.folder.listing import complete_listing, numbered
-from brushprint.catalog.folder.progress import Progress, digest
+from brushprint.catalog.folder.progress import Found, Progress, digest
 from brushprint.catalog.subject import Entry
 from brushprint.errors import OutputError
 
 
 @dataclass(frozen=True)
-class Claim:
-    folder: Folder
+class Claim(Generic[Found]):
+    folder: Folder[Found]
     ledger: Ledger
     entries: list[Entry]
     """Every object to answer for, each with a name of its own."""
-    finished: dict[str, Progress]
+    finished: dict[str, Progress[Found]]
     """What earlier runs found, by the object's name."""
 
     def finish(self, summaries: dict[str, bytes]) -> None:
@@ -37,11 +38,15 @@ class Claim:
         kept = {name for name in listed if folder.progress(name).exists()}
         for name in set(ledger.objects) - kept:
             folder.forget(name)
-        folder.write({folder.ledger: Ledger(ledger.origin, sorted(kept), new).to_json()})
+        folder.write(
+            {folder.ledger: replace(ledger, objects=sorted(kept), summaries=new).to_json()}
+        )
 
 
 @contextmanager
-def claimed(folder: Folder, source: Path | str, entries: list[Entry]) -> Iterator[Claim]:
+def claimed(
+    folder: Folder[Found], source: Path | str, entries: list[Entry]
+) -> Iterator[Claim[Found]]:
     """Refuse the folder untouched, or hold it for the catalogue read from the path or URL."""
     try:
         if not folder.lock.exists():
@@ -61,21 +66,24 @@ def claimed(folder: Folder, source: Path | str, entries: list[Entry]) -> Iterato
         ) from error
 
 
-def _survey(folder: Folder, source: Path | str, entries: list[Entry]) -> tuple[Contents, Claim]:
+def _survey(
+    folder: Folder[Found], source: Path | str, entries: list[Entry]
+) -> tuple[Contents[Found], Claim[Found]]:
     contents = _with_distinct_names(read_contents(folder, complete_listing(entries)))
     entries = complete_listing(entries, contents.finished.values())
     finished = {progress.subject.name: progress for progress in contents.finished.values()}
     objects = {*contents.objects, *finished, *(entry.subject.name for entry in entries)}
     inputs = [path for path in (source, *(e.image for e in entries)) if isinstance(path, Path)]
     origin = Origin.of(source, folder.path)
+    refusals.require_same_command(folder, contents)
     refusals.require_inputs_apart(folder, objects, inputs)
     refusals.require_same_catalogue(folder, contents, origin, entries)
     refusals.require_own_files(folder, contents, entries)
-    ledger = Ledger(origin, sorted(objects), contents.summaries)
+    ledger = Ledger(origin, sorted(objects), contents.summaries, folder.command)
     return contents, Claim(folder, ledger, entries, finished)
 
 
-def _with_distinct_names(contents: Contents) -> Contents:
+def _with_distinct_names(contents: Contents[Found]) -> Contents[Found]:
     """Two ids that release 0.1.0 stored may be one id once their credentials are gone."""
     settled = {name: it for name, it in contents.finished.items() if it.subject.name == name}
     renamed = {name: it for name, it in contents.finished.items() if name not in settled}
@@ -88,7 +96,7 @@ def _with_distinct_names(contents: Contents) -> Contents:
     return replace(contents, finished=settled)
 
 
-def _store_anew(folder: Folder, finished: dict[str, Progress]) -> None:
+def _store_anew(folder: Folder[Found], finished: dict[str, Progress[Found]]) -> None:
     """Bring what is stored into today's form, under today's names."""
     for name, progress in finished.items():
         thumbnail, is_renamed = folder.thumbnail(name), name != progress.subject.name

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic
 
 from filelock import FileLock, Timeout
 
-from brushprint.catalog.folder.progress import Progress, file_digest, json_bytes
+from brushprint.catalog.folder.progress import Found, Progress, file_digest, json_bytes
 from brushprint.catalog.uris import THUMBNAILS
 from brushprint.errors import OutputError
 from brushprint.fetch.documents import Node
@@ -20,8 +21,12 @@ _WORK = (f"{PROGRESS}/{{}}.json", f"{THUMBNAILS}/{{}}.jpg")
 
 
 @dataclass(frozen=True)
-class Folder:
+class Folder(Generic[Found]):
     path: Path
+    command: str
+    """Whose results it holds. No other command writes there."""
+    found: type[Found]
+    """What that command stores of each picture."""
     records: Collection[str]
     """The paths of each object's published files, with `{}` for its name."""
     summaries: Collection[str]
@@ -65,10 +70,10 @@ class Folder:
             finally:
                 shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def has_thumbnail(self, progress: Progress) -> bool:
+    def has_thumbnail(self, progress: Progress[Found]) -> bool:
         return file_digest(self.thumbnail(progress.subject.name)) == progress.thumbnail
 
-    def remember(self, progress: Progress, thumbnail: bytes | None) -> None:
+    def remember(self, progress: Progress[Found], thumbnail: bytes | None) -> None:
         name = progress.subject.name
         picture = {self.thumbnail(name): thumbnail} if thumbnail else {}
         self.write({**picture, self.progress(name): progress.to_json()})

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
@@ -28,8 +29,8 @@ _TARGET = re.compile(r"(.*?)(?:#xywh=(\d+),(\d+),(\d+),(\d+))?", re.DOTALL)
 
 
 def upgraded(
-    folder: Folder, name: str, stored: Node, subject: Subject, entry: Entry | None
-) -> Progress:
+    folder: Folder[Any], name: str, stored: Node, subject: Subject, entry: Entry | None
+) -> Progress[Assessment]:
     """The progress file `name` in today's form. `entry` is that object in the catalogue."""
     assessment = msgspec.convert(stored["assessment"], Assessment)
     if not assessment.distance:
@@ -87,7 +88,7 @@ def _place_by_urls(stored: Node, link: Link) -> str:
     return place_of(Link(urls[0] if urls else ""))
 
 
-def _annotated_canvas(folder: Folder, name: str, assessment: Assessment) -> Canvas | None:
+def _annotated_canvas(folder: Folder[Any], name: str, assessment: Assessment) -> Canvas | None:
     """A manifest's canvas was not stored, but the annotation's target gives it back."""
     page = read_json(folder.path / ANNOTATIONS / f"{name}.json")
     with suppress(*DAMAGE):

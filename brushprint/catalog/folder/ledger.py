@@ -12,6 +12,7 @@ from brushprint.catalog.subject import publishable
 from brushprint.errors import OutputError
 from brushprint.fetch.documents import Node
 
+CATALOG = "catalog"
 OBJECT_NAME = re.compile(r"[a-z0-9-]+-[0-9a-f]{16}")
 
 
@@ -46,6 +47,7 @@ class Ledger:
     """The names of the objects that may have files."""
     summaries: dict[str, list[str]]
     """For each file about the whole catalogue, the digests that it may have."""
+    command: str = CATALOG
 
     def to_json(self) -> Node:
         return {"version": VERSION, **asdict(self)}

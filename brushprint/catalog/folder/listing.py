@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from brushprint.catalog.folder.progress import Progress
 from brushprint.catalog.subject import Entry, Subject, UnreachableError
@@ -22,7 +23,7 @@ def numbered(subjects: Iterable[Subject], reserved: Iterable[Subject] = ()) -> l
     return found
 
 
-def complete_listing(entries: list[Entry], finished: Collection[Progress] = ()) -> list[Entry]:
+def complete_listing(entries: list[Entry], finished: Collection[Progress[Any]] = ()) -> list[Entry]:
     """The entries, numbered, and after each unread part the finished objects that it may hold."""
     held = _held(entries, finished)
     reserved = [progress.subject for part in held.values() for progress in part]
@@ -36,7 +37,9 @@ def complete_listing(entries: list[Entry], finished: Collection[Progress] = ()) 
     return listing
 
 
-def _held(entries: list[Entry], finished: Collection[Progress]) -> dict[str, list[Progress]]:
+def _held(
+    entries: list[Entry], finished: Collection[Progress[Any]]
+) -> dict[str, list[Progress[Any]]]:
     unread = dict.fromkeys(e.part for e in entries if isinstance(e.image, UnreachableError))
     if not unread:
         return {}

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
-from brushprint.catalog.assessment import Assessment
+import msgspec
+
 from brushprint.catalog.subject import Subject, publishable
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Link
@@ -17,10 +18,20 @@ DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeErro
 """What reading a stored file raises if it is not as it was written."""
 
 
+class OfPicture(Protocol):
+    """A dataclass of whatever a command finds in one picture."""
+
+    @property
+    def sha256(self) -> str: ...
+
+
+Found = TypeVar("Found", bound=OfPicture)
+
+
 @dataclass(frozen=True)
-class Progress:
+class Progress(Generic[Found]):
     subject: Subject
-    assessment: Assessment
+    assessment: Found
     style_model: str
     """Its id; empty if the styles were left out."""
     reading_revision: int
@@ -33,7 +44,7 @@ class Progress:
     position: int = 0
 
     def to_json(self) -> Node:
-        return {"version": VERSION, **asdict(self)}
+        return {"version": VERSION, **msgspec.to_builtins(self)}
 
 
 def place_of(image: Path | Link) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from brushprint.catalog.folder.contents import Contents, Trace
 from brushprint.catalog.folder.files import Folder
@@ -15,7 +16,17 @@ from brushprint.fetch.links import is_web_address
 _NAMES_SHOWN = 5
 
 
-def require_inputs_apart(folder: Folder, objects: Iterable[str], inputs: Iterable[Path]) -> None:
+def require_same_command(folder: Folder[Any], contents: Contents[Any]) -> None:
+    if contents.ledger and contents.ledger.command != folder.command:
+        raise OutputError(
+            f"{folder.path} holds the results of `brushprint {contents.ledger.command}`. "
+            "Choose another --out."
+        )
+
+
+def require_inputs_apart(
+    folder: Folder[Any], objects: Iterable[str], inputs: Iterable[Path]
+) -> None:
     """`objects` are the names whose files the run may write or remove."""
     names = {*objects}
     for given in inputs:
@@ -28,11 +39,11 @@ def require_inputs_apart(folder: Folder, objects: Iterable[str], inputs: Iterabl
             )
 
 
-def require_own_summaries(folder: Folder, digests: Mapping[str, list[str]]) -> None:
+def require_own_summaries(folder: Folder[Any], digests: Mapping[str, list[str]]) -> None:
     _refuse(_foreign_summaries(folder, digests))
 
 
-def require_own_files(folder: Folder, contents: Contents, entries: list[Entry]) -> None:
+def require_own_files(folder: Folder[Any], contents: Contents[Any], entries: list[Entry]) -> None:
     new_names = sorted({entry.subject.name for entry in entries} - contents.objects)
     taken = [file for name in new_names for file in folder.files_of(name) if os.path.lexists(file)]
     folders = [folder.path, *folder.subfolders]
@@ -40,7 +51,7 @@ def require_own_files(folder: Folder, contents: Contents, entries: list[Entry]) 
     _refuse([*_foreign_summaries(folder, contents.summaries), *no_folders, *taken])
 
 
-def _foreign_summaries(folder: Folder, digests: Mapping[str, list[str]]) -> list[Path]:
+def _foreign_summaries(folder: Folder[Any], digests: Mapping[str, list[str]]) -> list[Path]:
     paths = {name: folder.path / name for name in folder.summaries}
     return [
         path
@@ -59,7 +70,7 @@ def _refuse(paths: list[Path]) -> None:
 
 
 def require_same_catalogue(
-    folder: Folder, contents: Contents, origin: Origin, entries: list[Entry]
+    folder: Folder[Any], contents: Contents[Any], origin: Origin, entries: list[Entry]
 ) -> None:
     listed = {entry.subject.name: entry for entry in entries}
     pairs = [

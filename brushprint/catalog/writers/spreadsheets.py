@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from operator import attrgetter
 
+from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.outcome import Outcome, Results
 from brushprint.output import spreadsheet_text
 
@@ -79,7 +80,7 @@ def workbook_bytes(widths: Sequence[int], rows: Iterable[Sequence[Cell]]) -> byt
     return file.getvalue()
 
 
-def _rows(outcomes: list[Outcome]) -> Iterator[list[Cell]]:
+def _rows(outcomes: list[Outcome[Assessment]]) -> Iterator[list[Cell]]:
     yield [*_COLUMNS]
     for outcome in outcomes:
         yield [

@@ -6,8 +6,9 @@ import shutil
 import openpyxl
 import pytest
 
-from brushprint.catalog.folder.files import Folder
+from brushprint.catalog.run import Output
 from brushprint.catalog.subject import Subject
+from brushprint.catalog.writers import WRITERS
 from tests.brushprint.catalog.conftest import contents
 from tests.brushprint.fetch.manifests import canvas, image, manifest
 from tests.brushprint.fetch.server import artwork, jpeg
@@ -134,5 +135,5 @@ def test_a_newer_releases_folder_is_refused(export, refusal, tmp_path):
 
 
 def test_two_runs_do_not_share_a_folder(export, refusal, tmp_path):
-    with Folder(tmp_path / "out", (), ()).locked():
+    with Output(tmp_path / "out", WRITERS).folder.locked():
         assert "Another run is writing" in refusal(export(*WORKS))
