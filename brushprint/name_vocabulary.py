@@ -97,9 +97,10 @@ DESCRIPTIONS = frozenset((*ROLES, *ORIGINS))
 LIFE_EVENTS = _listed("born, died, active, worked, geboren, gestorben, tatig, actif, werkzaam")
 """These begin a remark such as "born in France"."""
 
+CENTURY = _listed("century, jahrhundert, jh, siecle, eeuw, secolo, sec, siglo")
 SCHOOL_WORDS = _listed(
-    "north, northern, south, southern, central, early, late, mid, century, c, ca, master, meister, "
-    "maitre, meester, maestro, jahrhundert, jh, siecle, eeuw, secolo, sec, siglo, or, and"
+    "north, northern, south, southern, central, early, late, mid, c, ca, master, meister, "
+    "maitre, meester, maestro, or, and"
 )
 """With an origin, as in "North Italian, 16th century", these still name no person."""
 ORIGINS_AS_SURNAMES = _listed("french, english, irish, german, deutsch, lombard, francais, catalan")

@@ -26,7 +26,7 @@ _LIFE_DATES = re.compile(
 _JOINED = ("van", "von", "de", "da")
 """Particles that are typed as one word with the name, as in "vangogh"."""
 _TITLES = ("sir", "dame")
-_CENTURY = re.compile(r"\d\w*|[xvi]+(e|eme)?")
+_ORDINAL = re.compile(r"\d\w*|[xvi]+(e|eme)?")
 _USUAL_NAMES = {
     frozenset(other.split()): frozenset(usual.split())
     for usual, others in vocabulary.OTHER_NAMES.items()
@@ -192,8 +192,10 @@ def names_no_person(name: str) -> bool:
         vocabulary.ORIGINS
     ):
         words &= first
-    telling = words - {*vocabulary.DESCRIPTIONS, *vocabulary.SCHOOL_WORDS}
-    return not words or (telling != words and all(map(_CENTURY.fullmatch, telling)))
+    if words.isdisjoint((*vocabulary.ORIGINS, *vocabulary.CENTURY)):
+        return words <= vocabulary.DESCRIPTIONS
+    others = words - {*vocabulary.DESCRIPTIONS, *vocabulary.CENTURY, *vocabulary.SCHOOL_WORDS}
+    return all(map(_ORDINAL.fullmatch, others))
 
 
 def match_name(name: str, artist: str) -> Match:

@@ -7,8 +7,18 @@ from itertools import pairwise
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from brushprint.names import Hand, born_apart, name_key, names_no_person, read_attribution
+from brushprint.names import (
+    Hand,
+    Match,
+    born_apart,
+    match_name,
+    name_key,
+    names_no_person,
+    read_attribution,
+)
 from model_training.aliases import NO_ALIASES, Aliases
+
+_STEM, _MOST_COMPARED = 4, 50
 
 
 @dataclass(frozen=True)
@@ -51,16 +61,36 @@ def roster(
     return found
 
 
+def namesakes(painters: Sequence[str]) -> list[tuple[int, int]]:
+    """The places of names that may be one person's, such as "Boch" and "Anna Boch".
+
+    A name is compared only with those that share the beginning of its rarest word.
+    """
+    stems = [{word[:_STEM] for word in read_attribution(it).words if word[1:]} for it in painters]
+    holders = defaultdict(list)
+    for place, own in enumerate(stems):
+        for stem in own:
+            holders[stem].append(place)
+    pairs = {
+        (min(place, other), max(place, other))
+        for place, own in enumerate(stems)
+        for other in min((holders[it] for it in sorted(own)), key=len, default=[])[:_MOST_COMPARED]
+    }
+    return [
+        (a, b) for a, b in sorted(pairs) if match_name(painters[a], painters[b]) is Match.AMBIGUOUS
+    ]
+
+
 def _names_of_one_person(names: Sequence[str]) -> Iterator[list[str]]:
-    written_alike, namesakes = defaultdict(list), defaultdict(list)
+    written_alike, of_one_name = defaultdict(list), defaultdict(list)
     for name in names:
         said = read_attribution(name)
         written_alike[name_key(name)].append(name)
-        namesakes[said.person, said.generation, said.hand, said.qualifiers].append(
+        of_one_name[said.person, said.generation, said.hand, said.qualifiers].append(
             (said.born, name)
         )
     yield from written_alike.values()
-    for dated_names in namesakes.values():
+    for dated_names in of_one_name.values():
         dated = sorted((born, name) for born, name in dated_names if born)
         undated = [name for born, name in dated_names if not born]
         lives: list[list[str]] = []

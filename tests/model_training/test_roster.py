@@ -3,7 +3,7 @@ import pytest
 from brushprint.errors import DataError
 from brushprint.names import Hand
 from model_training.aliases import read_aliases
-from model_training.roster import Named, roster
+from model_training.roster import Named, namesakes, roster
 
 
 @pytest.fixture
@@ -68,6 +68,7 @@ def test_a_placeholder_or_a_school_is_no_painter(name):
 
 def test_a_painter_may_be_named_like_a_school():
     names = ["French, Jared", "Daniel Chester French", "Master of Pulkau", "Domenico Veneto", "Xi"]
+    names += ["Master of 1518", "Master C", "painter-1"]
     assert painters(names) == names
 
 
@@ -85,6 +86,11 @@ def test_a_qualified_name_is_not_the_painters_own(hand, forms):
     names = [form.format("Rubens") for form in forms.split("|")]
     found = roster([*names, "Rubens"])
     assert {name: found[name] for name in names} == dict.fromkeys(names, Named("", hand))
+
+
+def test_names_that_may_be_one_persons_are_found():
+    names = ["Boch", "Anna Boch", "Anna Klein", "Pieter Bruegel", "Pieter Brueghel", "Pieter Boel"]
+    assert namesakes([*names, "Monet", "Manet"]) == [(0, 1), (3, 4)]
 
 
 def test_aliases_join_names_in_any_form_and_keep_qualifiers(aliases):
