@@ -117,8 +117,14 @@ def _resampled(sample: Sample, random: np.random.Generator) -> Sample:
     return sample[np.repeat(np.arange(len(groups)), times[groups])]
 
 
+def cllr(of_own: Vector, of_rivals: Vector) -> float:
+    """The cost of trusting these log ratios: 0 at best, and 1 if they say nothing."""
+    cost = np.logaddexp(0, -of_own).mean() + np.logaddexp(0, of_rivals).mean()
+    return float(cost / np.log(4))
+
+
 def _calibration(own: Sample, rivals: Sample) -> dict[str, Any]:
-    """Each work's ratio, from a fit without its group. Cllr is 0 at best, and 1 if useless."""
+    """Each work's ratio, from a fit without its group."""
     groups = _group_counts(own, rivals)
     figures: dict[str, Any] = {"groups": groups[1]}
     if min(groups) < 2:
@@ -130,8 +136,7 @@ def _calibration(own: Sample, rivals: Sample) -> dict[str, Any]:
         for logs, sample, folds in ((of_own, own, own_folds), (of_rivals, rivals, rival_folds)):
             tested = folds == fold
             logs[tested] = log_ratios(*rest, sample.distances[tested], _group_counts(*rest))
-    cost = np.logaddexp(0, -of_own).mean() + np.logaddexp(0, of_rivals).mean()
     return figures | {
-        "cllr": float(cost / np.log(4)),
+        "cllr": cllr(of_own, of_rivals),
         "highest_ratio_of_a_rival": float(np.exp(of_rivals.max())),
     }
