@@ -12,6 +12,12 @@ PARTICLES = _listed(
     "van, von, de, der, den, da, del, della, dei, di, du, des, la, le, ten, ter, y, d, l, of, the"
 )
 
+ACCENTED = _listed(
+    "André, Cézanne, Dalí, Dupré, Dürer, Édouard, Eugène, François, Honoré, Krøyer, Léger, Lépine, "
+    "Miró, Munkácsy, René, Sérusier, Siméon, Théodule, Velázquez, Vigée"
+)
+"""The one list that has accents: painters' names, which lose them in the names of folders."""
+
 OTHER_HAND = _listed(
     "after, copy, copies, copyist, replica, reproduction, imitator, imitation, imitations, "
     "forgery, forgeries, fake, fakes, pastiche, pseudo, not, non, manner, style, workshop, studio, "

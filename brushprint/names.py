@@ -55,6 +55,9 @@ def name_key(name: str) -> str:
     return "".join(letters).replace("colour", "color")
 
 
+_ACCENTED = {name_key(word): word for word in vocabulary.ACCENTED}
+
+
 def display_name(name: str) -> str:
     """`van-gogh` as "van Gogh". A name with capitals, such as "Cézanne", is written already."""
     spaced = " ".join(name.replace("_", " ").split())
@@ -69,7 +72,7 @@ def _capitalised(word: str) -> str:
         return word.upper()
     if word in vocabulary.PARTICLES and word not in ("d", "l"):
         return word
-    return "-".join(part.capitalize() for part in word.split("-"))
+    return "-".join(_ACCENTED.get(part, part.capitalize()) for part in word.split("-"))
 
 
 class Hand(Enum):

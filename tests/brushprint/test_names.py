@@ -110,3 +110,8 @@ def test_a_placeholder_names_nobody():
 )
 def test_a_dates_first_year(date, year):
     assert first_year(date) == year
+
+
+def test_a_folder_s_name_gets_its_painter_s_accents_back():
+    names = ["cezanne", "albrecht-durer", "jean-honore fragonard"]
+    assert list(map(display_name, names)) == ["Cézanne", "Albrecht Dürer", "Jean-Honoré Fragonard"]
