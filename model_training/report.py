@@ -1,18 +1,22 @@
 """The HTML report that training writes beside an artist's model."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from brushprint.arrays import Mask, Vector
 from brushprint.files import write_atomically
 from brushprint.images import jpeg_uri
 from brushprint.models.artifact import SUFFIX
 from brushprint.models.loading import load_authentication
 from brushprint.pages import charts, render
+from model_training.caveats import NO_BETTER_THAN_CHANCE, caveats
 from model_training.kinds import OWN_WORKS, Kinds
-from model_training.outcomes import Outcomes
+from model_training.outcomes import Outcomes, rows_by_kind
 from model_training.thumbnails import thumbnail_of
 from model_training.works import Work
 
@@ -34,8 +38,13 @@ def write_report(
 ) -> None:
     """Report on the model just written to `out`. `template` extends `artist_report.html`."""
     model = load_authentication(out.absolute())
-    rival_kinds = sorted(set(kinds) - {OWN_WORKS})
-    own_distances = outcomes.distances[outcomes.own]
+    parts = rows_by_kind(kinds, [work.made_by for work in works], outcomes.judged)
+    own_distances = outcomes.distances[parts.pop(OWN_WORKS, [])]
+    # In the model's own units, as the chart of distances has them.
+    distances = outcomes.distances / outcomes.thresholds * model.rule.threshold
+    wrong = outcomes.judged & ~outcomes.correct
+    mistakes = partial(_mistakes, works, distances, model.rule.threshold)
+    warnings = [] if outcomes.beats_chance() else [NO_BETTER_THAN_CHANCE]
     page = render(
         template,
         package=__package__,
@@ -43,30 +52,30 @@ def write_report(
         card=model.describe(),
         known_distances=model.known_distances,
         figures=outcomes.figures(),
-        beats_chance=outcomes.beats_chance(),
-        curves={kind: (own_distances, outcomes.distances[kinds == kind]) for kind in rival_kinds},
-        accepted={kind: outcomes.accepted[kinds == kind] for kind in [OWN_WORKS, *rival_kinds]},
+        warnings=warnings + caveats(model.card.validation["rates"]),
+        curves={kind: (own_distances, outcomes.distances[rows]) for kind, rows in parts.items()},
         misjudged={
-            "Own works rejected": _misjudged(works, outcomes, own=True),
-            "Rivals accepted": _misjudged(works, outcomes, own=False),
+            "Own works rejected": mistakes(wrong & outcomes.own),
+            "Rivals accepted": mistakes(wrong & ~outcomes.own),
         },
+        not_judged=[work.name for work in compress(works, ~outcomes.judged)],
         **context,
     )
     write_atomically(report_path(out), page.encode(errors="backslashreplace"))
 
 
-def _misjudged(works: Sequence[Work], outcomes: Outcomes, *, own: bool) -> list[dict[str, Any]]:
-    """The worst mistakes first, and those with their pictures."""
-    order = np.argsort(-abs(outcomes.distances - outcomes.thresholds), kind="stable")
-    wrong = order[(~outcomes.correct & (outcomes.own == own))[order]]
+def _mistakes(
+    works: Sequence[Work], distances: Vector, threshold: float, wrong: Mask
+) -> list[dict[str, Any]]:
+    """The worst first, and those with their pictures."""
+    order = np.argsort(-abs(distances - threshold), kind="stable")
     return [
         {
             "work": works[row],
-            "distance": outcomes.distances[row],
-            "threshold": outcomes.thresholds[row],
+            "distance": distances[row],
             "thumbnail": thumbnail(works[row].path) if rank < _THUMBNAILS else None,
         }
-        for rank, row in enumerate(wrong)
+        for rank, row in enumerate(order[wrong[order]])
     ]
 
 

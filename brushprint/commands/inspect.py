@@ -18,7 +18,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps(card, indent=2))
     else:
-        print(*map(terminal_text, _outline(card)), sep="\n")
+        # The limits qualify every figure, so they must not come after pages of them.
+        first = {name: card[name] for name in ("name", "id", "method", "limits")}
+        print(*map(terminal_text, _outline(first | card)), sep="\n")
     return 0
 
 

@@ -15,7 +15,14 @@ def render(template: str, *, package: str = __name__, **context: object) -> str:
 
 
 def words(name: str) -> str:
-    return name.replace("_made_", "-made ").replace("_", " ")
+    return name.replace("_made_", "-made ").replace("non_", "non-").replace("_", " ")
+
+
+def percent(share: float) -> str:
+    """Rounding never turns "few" into "none", or "most" into "all"."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 @cache
@@ -29,7 +36,11 @@ def _environment(package: str) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent="{:.1%}".format, number="{:.4g}".format, words=words, display_name=display_name
+        percent=percent,
+        number="{:.4g}".format,
+        words=words,
+        display_name=display_name,
+        sentence=lambda text: text[:1].upper() + text[1:],
     )
     environment.globals["version"] = __version__
     return environment

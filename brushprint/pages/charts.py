@@ -1,7 +1,7 @@
 """The charts of the reports and the web page."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle, pairwise
+from itertools import pairwise
 from textwrap import wrap
 
 import numpy as np
@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from brushprint.arrays import Vector
 from brushprint.models.authentication.work_kinds import OWN_WORKS
 from brushprint.pages import words
+from brushprint.pages.colours import colours_of
 from brushprint.pages.plot import GRID, INK, Plot
 
-_OWN_COLOUR = "#1f5c99"
-_RIVAL_COLOURS = ("#b4530a", "#8a3d8f", "#177a5e", "#6b6320", "#b02a45")
 _BORDERLINE_COLOUR = "#f3e6bd"
-_RIVAL_BAR_COLOUR = "#c98553"
+_COUNT_COLOUR = "#a9b1ba"
+_BARS = 40
 _LABEL_WIDTH, _LABEL_LETTERS, _LINE_HEIGHT = 112, 15, 14
 
 
@@ -26,15 +26,16 @@ def roc_chart(curves: Mapping[str, tuple[Vector, Vector]]) -> Markup:
     plot.x_axis("rivals accepted (%)")
     plot.y_axis("own works accepted (%)")
     plot.line([0, 100], [0, 100], GRID, dashed=True)
-    for row, ((label, pair), colour) in enumerate(zip(curves.items(), cycle(_RIVAL_COLOURS))):
+    colours = colours_of(curves)
+    for row, (label, pair) in enumerate(curves.items()):
         thresholds = np.unique(np.concatenate([[-np.inf], *pair]))
         own, rivals = (np.sort(each).searchsorted(thresholds, "right") / len(each) for each in pair)
         # Points that would fall on the same pixel add only bytes.
         points = np.unique(np.rint(400 * np.c_[rivals, own]) / 4, axis=0)
-        plot.line(points[:, 0], points[:, 1], colour, 2)
+        plot.line(points[:, 0], points[:, 1], colours[label], 2)
         legend = f"{words(label)}: AUC {np.trapezoid(own, rivals):.3f}"
         above = 10 + 17 * (len(curves) - 1 - row)
-        plot.text(100, 0, legend, shift=(-6, -above), anchor="end", colour=colour)
+        plot.text(100, 0, legend, shift=(-6, -above), anchor="end", colour=colours[label])
     return plot.svg("ROC curves")
 
 
@@ -52,7 +53,7 @@ def histogram_chart(
     plot.y_axis("count")
     plot.x_axis(axis_label)
     for (left, right), count in zip(pairwise(edges), counts, strict=True):
-        plot.box((left + width / 25, right - width / 25), (0, count), _OWN_COLOUR)
+        plot.box((left + width / 25, right - width / 25), (0, count), _COUNT_COLOUR)
     for number, (name, value) in enumerate(marks):
         plot.mark(value, name, raised=bool(number % 2))
     return plot.svg(f"Histogram of {axis_label}")
@@ -70,11 +71,13 @@ def distances_chart(
     )
     # A few far-flung works must not squeeze the rest.
     bulk = max(float(np.quantile(known, 0.9)) for known in distances.values())
-    end = 1.08 * max(bulk, interval[1], min(marked or 0, 2 * bulk)) or 1.0
-    plot = Plot((0, end), len(kinds), height=max(200, 78 + 44 * len(kinds)), left=_LABEL_WIDTH)
+    end = 1.08 * max(bulk, threshold, interval[1], min(marked or 0, 2 * bulk)) or 1.0
+    edges, colours = _edges(threshold, end), colours_of(kinds)
+    height = max(200, 78 + 46 * len(kinds))
+    plot = Plot((0, edges[-1]), len(kinds), height=height, left=_LABEL_WIDTH)
     plot.box(interval, (0, len(kinds)), _BORDERLINE_COLOUR)
     for floor, kind in enumerate(reversed(kinds)):
-        _draw_kind(plot, floor, kind, distances[kind], end)
+        _draw_kind(plot, floor, kind, distances[kind], edges, colours[kind])
     plot.x_axis("distance (the last bar holds all beyond it)")
     plot.mark(threshold, f"threshold {threshold:.2f}")
     if marked is not None:
@@ -83,14 +86,23 @@ def distances_chart(
     return plot.svg(f"Distances by kind of work{this_work}")
 
 
-def _draw_kind(plot: Plot, floor: int, kind: str, distances: Vector, end: float) -> None:
+def _edges(threshold: float, end: float) -> Vector:
+    """One falls on the threshold, so that no bar mixes accepted works with rejected ones."""
+    if not (below := round(_BARS * threshold / end)):
+        return np.unique(np.append(np.linspace(0, end, _BARS + 1), threshold))
+    return threshold * (np.arange(np.ceil(below * end / threshold) + 1) / below)
+
+
+def _draw_kind(
+    plot: Plot, floor: int, kind: str, distances: Vector, edges: Vector, colour: str
+) -> None:
     """One row: its name and count, and a histogram scaled to its own tallest bar."""
-    colour = _OWN_COLOUR if kind == OWN_WORKS else _RIVAL_BAR_COLOUR
-    counts, edges = np.histogram(distances.clip(max=end), 48, (0, end))
+    end = edges[-1]
+    counts, _ = np.histogram(distances.clip(max=end), edges)
     for (left, right), count in zip(pairwise(edges), counts, strict=True):
         if count:
             height = max(0.04, 0.85 * count / counts.max())  # A single work still shows.
-            plot.box((left, right - end / 400), (floor, floor + height), colour)
+            plot.box((left, right - (right - left) / 8), (floor, floor + height), colour)
     plot.line([0, end], [floor, floor], GRID)
     plot.text(0, floor, f"{len(distances):,}", shift=(-_LABEL_WIDTH, -3), anchor="start")
     name = wrap(words(kind).capitalize(), _LABEL_LETTERS, max_lines=2, placeholder="…")

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from brushprint.pages import render
 
 INK, QUIET, GRID = "#1f2328", "#59616b", "#d9d5cc"
-_WIDTH, _RIGHT, _TOP, _BOTTOM = 480, 16, 36, 42
+_WIDTH, _RIGHT, _TOP, _BOTTOM = 400, 16, 36, 42
 
 
 class Plot:

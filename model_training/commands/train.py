@@ -10,6 +10,7 @@ from brushprint.models.authentication.card import AuthenticationCard
 from brushprint.output import terminal_text
 from brushprint.pages import words
 from brushprint.parallel import on_cluster
+from model_training.caveats import caveats
 from model_training.commands.arguments import (
     add_name_options,
     add_training_arguments,
@@ -17,8 +18,9 @@ from model_training.commands.arguments import (
     settled_works,
     whole_number,
 )
-from model_training.kinds import find_artist, kinds_of
+from model_training.kinds import kinds_of
 from model_training.options import DEFAULT_BOOTSTRAPS, TrainingOptions
+from model_training.spelling import with_one_spelling
 from model_training.works import Work, read_works
 
 
@@ -33,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         type=whole_number,
         default=DEFAULT_BOOTSTRAPS,
-        help="resampled data sets; 0 skips them (default: %(default)s)",
+        help="paper: resampled data sets; 0 skips them (default: %(default)s)",
     )
     add("--force", action="store_true", help="write the model even if it does not beat chance")
     add(
@@ -64,9 +66,10 @@ def run(arguments: argparse.Namespace) -> int:
             "pictures. Leave out --thumbnails, or use --method fusion."
         )
     listed = read_works(arguments.data, "artist", arguments.encoding)
-    works = settled_works(listed, arguments.artist, arguments)
+    settled = settled_works(listed, arguments.artist, arguments)
+    artist, works = with_one_spelling(settled, arguments.artist)
     options = TrainingOptions(
-        artist=find_artist(works, arguments.artist),
+        artist=artist,
         out=arguments.out,
         bootstrap=arguments.bootstrap,
         seed=arguments.seed,
@@ -123,4 +126,5 @@ def _summary(card: AuthenticationCard) -> list[str]:
         f"accuracy   {validated.accuracy:.1%} of {validated.works} works "
         f"({words(validated.validation)}); balanced {validated.balanced_accuracy:.1%}; "
         f"majority baseline {validated.majority_baseline:.1%}",
+        *(f"caution    {caveat}" for caveat in caveats(card.validation["rates"])),
     ]

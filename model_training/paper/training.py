@@ -1,6 +1,7 @@
 """Train, validate and freeze a model by the paper's method."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from brushprint.models.authentication.paper import (
 from brushprint.models.authentication.reference import WHOLE_WORKS
 from brushprint.models.authentication.rule import Rule
 from brushprint.models.known_works import KnownWorks
+from model_training.caveats import NO_BETTER_THAN_CHANCE, caveats
 from model_training.evidence import reference_of
 from model_training.folds import group_numbers, grouped_folds
 from model_training.kinds import OWN_WORKS, kinds_of
@@ -28,6 +30,7 @@ from model_training.paper.measuring import Measurements, measure
 from model_training.provenance import describe_data, known_works
 from model_training.report import write_report
 from model_training.selection import most_accurate_threshold, pin, threshold_interval
+from model_training.shares import share_of
 from model_training.works import Work
 
 LEAVE_ONE_OUT_UP_TO = 500
@@ -57,7 +60,13 @@ def train_paper(works: Sequence[Work], options: TrainingOptions) -> PaperCard:
     }
     rule = _freeze(measured.rows, own, experiments.columns, options.seed)
     parts = rows_by_kind(kinds, [work.made_by for work in works], np.ones(len(works), bool))
-    samples = experiments.headline.samples(parts, group_numbers([work.group for work in works]))
+    groups = group_numbers([work.group for work in works])
+    accepted = experiments.headline.accepted
+    rates = validation["rates"] = {
+        kind: {"accepted": int(accepted[rows].sum()), **share_of(accepted[rows], groups[rows])}
+        for kind, rows in parts.items()
+    }
+    samples = experiments.headline.samples(parts, groups)
     reference, validation["evidence"] = reference_of(samples, rule.threshold, options.seed)
     card = PaperCard(
         method="paper",
@@ -72,7 +81,7 @@ def train_paper(works: Sequence[Work], options: TrainingOptions) -> PaperCard:
         accepted_short_sides=_accepted_short_sides(measured, extraction),
         validation=validation,
         data=describe_data(works, kinds),
-        limits=[*_limits(experiments, measured, extraction), *options.notes],
+        limits=[*_limits(experiments, rates, measured, extraction), *options.notes],
     )
     known = KnownWorks.of(known_works(works, kinds, measured.digests))
     write_artifact(options.out, card, reference.arrays(WHOLE_WORKS) | known.arrays())
@@ -151,17 +160,21 @@ def _accepted_short_sides(
 
 
 def _limits(
-    experiments: Experiments, measured: Measurements, extraction: PaperExtraction
+    experiments: Experiments,
+    rates: Mapping[str, Any],
+    measured: Measurements,
+    extraction: PaperExtraction,
 ) -> list[str]:
     figures = experiments.headline.figures()
     limits = [
+        *caveats(rates),
         f"On works it had not seen, it accepted {figures['true_positive_rate']:.0%} of the "
         f"artist's own and {1 - figures['true_negative_rate']:.0%} of the others.",
         "The paper's method is meant for uniform, high-resolution scans of paintings. It sees "
         "only fine grey texture, and cannot tell a painting from any other picture.",
     ]
     if not experiments.headline.beats_chance():
-        limits.insert(0, "This model did not beat chance in validation. Do not act on it.")
+        limits.insert(0, NO_BETTER_THAN_CHANCE)
     if measured.short_sides is None:
         limits.append(
             "It was trained from a table, so it cannot check that a picture's resolution is like "

@@ -37,7 +37,7 @@ class AuthenticationCard(Card):
 
     @property
     def rates(self) -> dict[str, Rate]:
-        """By kind of work. The paper's method does not measure them."""
+        """By kind of work. Empty for a `paper` model from release 0.1.0."""
         return msgspec.convert(self.validation.get("rates", {}), dict[str, Rate])
 
     @property

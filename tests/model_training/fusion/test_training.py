@@ -18,6 +18,8 @@ from model_training.fusion.background import Background
 from model_training.fusion.copies import cropped, rescaled
 from model_training.thumbnails import thumbnail_of
 from model_training.works import read_works
+from tests.chromium import chromium
+from tests.phone import assert_fits_a_phone
 
 ARTIST = "Paul Gauguin"
 
@@ -39,19 +41,35 @@ def folder(shared, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def model(folder, tmp_path_factory):
+def out(folder, tmp_path_factory):
     out = tmp_path_factory.mktemp("models") / "gauguin.brushprint"
     assert main(["train", str(folder), "--artist", ARTIST, "--out", str(out), "--thumbnails"]) == 0
-    assert "again.png" in out.with_name("gauguin.report.html").read_text()
+    return out
+
+
+@pytest.fixture(scope="module")
+def model(out):
     return brushprint.load(out)
 
 
-def test_a_small_set_gets_leave_one_out_with_duplicates_in_one_fold(model):
+@pytest.fixture(scope="module")
+def report(out):
+    return out.with_name("gauguin.report.html").read_text()
+
+
+def test_a_small_set_gets_leave_one_out_with_duplicates_in_one_fold(model, report):
+    assert "again.png" in report
     validation = model.card.validation
     assert validation["leave_one_out"]["total"] == 37
     assert (validation["folds"], validation["duplicate_pairs"]) == (36, 1)
     assert 0 <= validation["file_properties_auc"] <= 1
     assert any("no imitations" in limit for limit in model.card.limits)
+
+
+def test_the_report_leads_with_the_lack_of_imitations_and_fits_a_phone(report, missing):
+    assert report.index("no imitations") < report.index('class="tile"')
+    with chromium(missing) as browser:
+        assert_fits_a_phone(browser, report)
 
 
 def test_each_code_names_the_work_that_it_came_from(model, shared):

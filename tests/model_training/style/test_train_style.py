@@ -1,4 +1,5 @@
 import zlib
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,12 +10,15 @@ from brushprint.arrays import unit_rows
 from brushprint.cli import main
 from brushprint.errors import DataError
 from brushprint.models.loading import load_style
+from brushprint.pages import render
 from model_training.style import prompts
 from model_training.style.experiment import BY_CONTENT, LATE_FUSION, SHIPPED, Setup, evaluate, fit
 from model_training.style.labels import Labelled, gather_labels
 from model_training.style.metrics import Ranking
 from model_training.style.splitting import given_parts, rotated_splits
 from model_training.works import Work
+from tests.chromium import chromium
+from tests.phone import assert_fits_a_phone
 
 
 @pytest.fixture(autouse=True)
@@ -104,7 +108,7 @@ def pictures(shared):
     return {style: sorted((shared / "styles" / style).glob("*.jpg"))[:11] for style in styles}
 
 
-def test_the_command_takes_a_split_and_several_labels(pictures, tmp_path):
+def test_the_command_takes_a_split_and_several_labels(pictures, tmp_path, missing):
     lines = ["path,style,split"]
     for style, paths in pictures.items():
         for number, path in enumerate(paths[:10]):
@@ -130,6 +134,14 @@ def test_the_command_takes_a_split_and_several_labels(pictures, tmp_path):
     report = (tmp_path / "mine.report.html").read_text()
     assert "&lt;i&gt;odd" in report and "<i>odd" not in report
     assert all(name in report for name in ("gist", "saliency", "meta-classes", BY_CONTENT))
+    assert report.index("may have seen the test pictures") < report.index("Mean AP by channel")
+    with chromium(missing) as browser:
+        assert_fits_a_phone(browser, report)
+    faultless = model.describe()
+    faultless["validation"]["interval"] = [1.0, 1.0]
+    parts = {"stock": defaultdict(tuple), "confusion": [], "correlations": [], "confident": {}}
+    page = render("style_report.html", package="model_training", card=faultless, **parts)
+    assert "mean AP, too few mistakes for an interval" in page
 
 
 @pytest.mark.slow
