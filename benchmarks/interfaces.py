@@ -46,7 +46,7 @@ def features_of(path, index):
         "heat map": (encoded, lambda: fusion.heatmap(path), "/v1/heatmap", None),
         "report": (
             encoded,
-            lambda: render_report(fusion, view_of(path), ""),
+            lambda: render_report(fusion, view := view_of(path), fusion.score(view), ""),
             "/v1/report",
             ["score", path, "--report", page],
         ),

@@ -3,7 +3,9 @@
 import argparse
 import csv
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import starmap
@@ -19,10 +21,10 @@ Result: TypeAlias = dict[str, Any]
 Columns: TypeAlias = Mapping[str, Callable[[Result], object]]
 """For a table or CSV: each column's name, and how to read it from a result."""
 Block: TypeAlias = Callable[[Result], Iterable[str]]
-"""The lines of a result that is too wide for one row of a table."""
+"""The lines of a result that is too wide for one row of a table, or that go under its row."""
 
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
-_MIN_COLUMN = 12
+_MIN_COLUMN, _LONGEST_LINE = 12, 100
 
 
 def add_format_option(
@@ -77,11 +79,18 @@ def attempt_each(
 
 
 def print_all(
-    results: Iterable[Result], format: str, columns: Columns, block: Block | None = None
+    results: Iterable[Result],
+    format: str,
+    columns: Columns,
+    block: Block | None = None,
+    notes: Block = lambda _: (),
 ) -> int:
-    """Print each result as it comes; the exit status is 1 if any is an error."""
+    """Print each result as it comes; the exit status is 1 if any is an error.
+
+    A table has a result's `notes` under its row, wrapped to the terminal.
+    """
     if format == "table":
-        write = _table_writer(columns, block)
+        write = _table_writer(columns, block, notes)
     else:
         write = _csv_writer(columns) if format == "csv" else _write_json
     failed = False
@@ -123,7 +132,7 @@ def _csv_writer(columns: Columns) -> Callable[[Result], None]:
     return write
 
 
-def _table_writer(columns: Columns, block: Block | None) -> Callable[[Result], None]:
+def _table_writer(columns: Columns, block: Block | None, notes: Block) -> Callable[[Result], None]:
     # The path comes last, so that rows line up without waiting for the longest one.
     def print_row(cells: Sequence[object], path: str) -> None:
         texts = [f"{cell:.4g}" if isinstance(cell, float) else str(cell) for cell in cells]
@@ -140,7 +149,14 @@ def _table_writer(columns: Columns, block: Block | None) -> Callable[[Result], N
             print(*map(terminal_text, [result["path"], *block(result)]), sep="\n", end="\n\n")
         else:
             print_row([cell(result) for cell in columns.values()], result["path"])
+            for note in notes(result):
+                print(_indented(terminal_text(note)))
 
     if not block:
         print_row(list(columns), "path")
     return write
+
+
+def _indented(text: str) -> str:
+    width = min(shutil.get_terminal_size().columns, _LONGEST_LINE)
+    return textwrap.fill(text, width, initial_indent="  ", subsequent_indent="    ")

@@ -16,6 +16,7 @@ from brushprint.models.authentication.reference import parse_prior
 from brushprint.models.authentication.results import Score
 from brushprint.models.loading import DEFAULT_MODEL, load_authentication
 from brushprint.output import (
+    Block,
     Columns,
     Result,
     add_picture_arguments,
@@ -30,7 +31,6 @@ _COLUMNS: Columns = {
     "borderline": lambda result: "yes" if result["borderline"] else "no",
     "distance": lambda result: result["distance"],
     "threshold": lambda result: result["threshold"],
-    "model_balanced_accuracy": lambda result: result["model"]["validated"]["balanced_accuracy"],
 }
 
 
@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
     with on_cluster(arguments.scheduler):
         scores = attempt_each(paths, work)
         results = _as_one(model, scores) if arguments.together else _one_by_one(scores)
-        return print_all(results, arguments.format, _columns(arguments.format))
+        return print_all(results, arguments.format, _columns(arguments.format), notes=_cautions())
 
 
 def _one_by_one(attempts: Iterable[tuple[Path, Score | str]]) -> Iterator[Result]:
@@ -98,18 +98,32 @@ def _as_one(
 
 def _columns(format: str) -> Columns:
     if format != "csv":
-        return {**_COLUMNS, "cautions": lambda result: _cautions(result, "code", ",") or "none"}
+        return {**_COLUMNS, "balanced_accuracy": _balanced_accuracy}
     return {
         **_COLUMNS,
+        "model_balanced_accuracy": _balanced_accuracy,
         "largest_contribution": _largest_contribution,
         "artist": lambda result: result["artist"],
         "model": lambda result: result["model"]["id"],
-        "cautions": lambda result: _cautions(result, "text", " "),
+        "cautions": lambda result: " ".join(caution["text"] for caution in result["cautions"]),
     }
 
 
-def _cautions(result: Result, part: str, separator: str) -> str:
-    return separator.join(caution[part] for caution in result["cautions"])
+def _balanced_accuracy(result: Result) -> object:
+    return result["model"]["validated"]["balanced_accuracy"]
+
+
+def _cautions() -> Block:
+    """Each caution in words, unless they would only repeat those last given for its code."""
+    said: dict[str, str] = {}
+
+    def lines(result: Result) -> Iterator[str]:
+        for caution in result["cautions"]:
+            code, text = caution["code"], caution["text"]
+            yield f"{code}: {'as above' if said.get(code) == text else text}"
+            said[code] = text
+
+    return lines
 
 
 def _check_report(report: Path, paths: Sequence[Path]) -> None:
@@ -138,8 +152,8 @@ def _score(
         name = f"{path.stem[:60]}-{score.image.sha256[:8]}.html"
         destination = report if _is_page(report) else report / name
         check_page_destination(destination, [path])
-        page = render_report(model, view, path.name, prior).encode(errors="backslashreplace")
-        write_atomically(destination, page)
+        page = render_report(model, view, score, path.name, prior)
+        write_atomically(destination, page.encode(errors="backslashreplace"))
     return score
 
 

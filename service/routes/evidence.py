@@ -10,6 +10,7 @@ from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.paper import picture_features
 from brushprint.models.authentication.reference import parse_prior
 from brushprint.models.authentication.results import Heatmap
+from service.metrics import counted
 from service.pictures import Task, task_for
 from service.queries import Arguments, ModelQuery, Parsed, PictureQuery, choice, optional_text
 from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint
@@ -64,8 +65,13 @@ def report(query: Arguments) -> str:
     """Write a self-contained page for the object's file, to print on A4."""
     from brushprint.pages.object_report import render_report
 
-    model = runtime().registry.authentication(query["model"])
-    render = partial(render_report, model, title=query["title"] or "Untitled", prior=query["prior"])
+    registry = runtime().registry
+    model = registry.authentication(query["model"])
+
+    def render(view: View) -> str:
+        score, title = counted(model.score(view)), query["title"] or "Untitled"
+        return render_report(model, view, score, title, query["prior"], registry.default_painters)
+
     return task_for(model, render, query["region"]).on_upload()
 
 

@@ -163,13 +163,28 @@ def test_cautions_are_shown_and_no_feature_leads_at_distance_0(painting, monkeyp
     [row] = csv.DictReader(io.StringIO(capsys.readouterr().out))
     assert (row["cautions"], row["largest_contribution"]) == ("It is a detail. It is small.", "")
     assert main(["score", str(painting), *PAPER]) == 0
-    assert "detail,small" in capsys.readouterr().out
+    assert "\n  detail: It is a detail.\n  small: It is small.\n" in capsys.readouterr().out
+
+
+def test_the_table_fits_the_terminal_and_says_each_caution_once(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("a.jpg", "b.jpg"):
+        (tmp_path / name).write_bytes(painting_jpeg())
+    assert main(["score", "a.jpg", "b.jpg", *PAPER]) == 0
+    heading, *lines = capsys.readouterr().out.splitlines()
+    assert max(map(len, [heading, *lines])) <= 80
+    assert [line[heading.index("path") :] for line in lines if line[0] != " "] == ["a.jpg", "b.jpg"]
+    said = " ".join(" ".join(lines).split())
+    cautions = brushprint.load("van-gogh-paper").score("a.jpg").cautions
+    assert cautions and all(said.count(f"{it.code}: {it.text}") == 1 for it in cautions)
+    assert said.count("as above") == len(cautions)
 
 
 def test_a_prior_needs_a_report_and_reaches_it(painting, tmp_path, monkeypatch, capsys):
     command = ["score", str(painting), *PAPER, "--prior", "0.25"]
     assert main(command) == 1
     assert "Add --report" in capsys.readouterr().err
-    monkeypatch.setattr(object_report, "render_report", lambda *given: f"prior {given[3]}")
+    monkeypatch.setattr(object_report, "render_report", lambda *given: f"prior {given[4]}")
     assert main([*command, "--report", str(tmp_path / "page.html")]) == 0
     assert (tmp_path / "page.html").read_text() == "prior 0.25"

@@ -4,11 +4,13 @@ import csv
 
 import numpy as np
 import pytest
+from markupsafe import escape
 from PIL import Image
 
 import brushprint
 from brushprint import Region
 from brushprint.features.view import view_of
+from brushprint.pages import percent
 from brushprint.pages.object_report import render_report
 from model_training.fusion.copies import archive_copy, cropped, recompressed, rescaled
 from tests.pictures import painting
@@ -76,7 +78,7 @@ def test_a_detail_is_judged_by_the_rates_of_details(model, shared):
         f"rejected {1 - own.rate:.0%} of the artist's"
         in score.cautions[codes(score).index("detail")].text
     )
-    assert f"{own.total - own.accepted} of {own.total}" in render_report(model, view, "")
+    assert f"{own.total - own.accepted} of {own.total}" in render_report(model, view, score, "")
 
 
 def test_most_archive_prints_keep_their_verdict_and_all_get_a_caution(model, shared):
@@ -105,4 +107,6 @@ def test_a_new_picture_is_no_known_work_and_the_report_follows_a_prior(model):
     assert score.known_work is None and len(score.nearest) == 5
     assert not model.known_works.thumbnails
     ratio = score.evidence["other_painters"].likelihood_ratio
-    assert f"{ratio / (1 + ratio):.1%} (" in render_report(model, view, "", prior=0.5)
+    assert escape(f"{percent(ratio / (1 + ratio))} (") in render_report(
+        model, view, score, "", prior=0.5
+    )
