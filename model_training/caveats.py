@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from brushprint.models.authentication.card import AuthenticationCard
 from brushprint.models.authentication.work_kinds import (
     HAND_MADE,
     IMITATIONS,
@@ -20,6 +21,12 @@ _OFTEN = 0.25
 def caveats(rates: Mapping[str, Mapping[str, Any]]) -> list[str]:
     """From a card's `rates`: the rivals that it has not met, and the kinds that it misjudges."""
     return [*_untested(rates), *_misjudged(rates)]
+
+
+def warnings_of(card: AuthenticationCard) -> list[str]:
+    """What goes beside a new model's accuracy, wherever that is shown."""
+    chance = [limit for limit in card.limits if limit == NO_BETTER_THAN_CHANCE]
+    return chance + caveats(card.validation["rates"])
 
 
 def _untested(kinds: Collection[str]) -> Iterator[str]:

@@ -49,10 +49,6 @@ class Outcomes:
         """A work that could not be judged, whose distance is NaN, counts as misjudged."""
         return np.where(self.own, self.accepted, self.distances >= self.thresholds)
 
-    @property
-    def judged(self) -> Mask:
-        return ~np.isnan(self.distances)
-
     def samples(self, parts: Mapping[str, Mask], groups: Indices) -> dict[str, Sample]:
         """Each part's distances as shares of their folds' thresholds, which makes folds alike."""
         relative = Sample(self.distances / self.thresholds, groups)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from brushprint.images import jpeg_uri
 from brushprint.models.artifact import SUFFIX
 from brushprint.models.loading import load_authentication
 from brushprint.pages import charts, render
-from model_training.caveats import NO_BETTER_THAN_CHANCE, caveats
+from model_training.caveats import warnings_of
 from model_training.kinds import OWN_WORKS, Kinds
 from model_training.outcomes import Outcomes, rows_by_kind
 from model_training.thumbnails import thumbnail_of
@@ -38,13 +37,12 @@ def write_report(
 ) -> None:
     """Report on the model just written to `out`. `template` extends `artist_report.html`."""
     model = load_authentication(out.absolute())
-    parts = rows_by_kind(kinds, [work.made_by for work in works], outcomes.judged)
-    own_distances = outcomes.distances[parts.pop(OWN_WORKS, [])]
+    parts = rows_by_kind(kinds, [work.made_by for work in works], np.ones(len(works), bool))
+    own_distances = outcomes.distances[parts.pop(OWN_WORKS)]
     # In the model's own units, as the chart of distances has them.
     distances = outcomes.distances / outcomes.thresholds * model.rule.threshold
-    wrong = outcomes.judged & ~outcomes.correct
+    wrong = ~outcomes.correct
     mistakes = partial(_mistakes, works, distances, model.rule.threshold)
-    warnings = [] if outcomes.beats_chance() else [NO_BETTER_THAN_CHANCE]
     page = render(
         template,
         package=__package__,
@@ -52,13 +50,12 @@ def write_report(
         card=model.describe(),
         known_distances=model.known_distances,
         figures=outcomes.figures(),
-        warnings=warnings + caveats(model.card.validation["rates"]),
+        warnings=warnings_of(model.card),
         curves={kind: (own_distances, outcomes.distances[rows]) for kind, rows in parts.items()},
         misjudged={
             "Own works rejected": mistakes(wrong & outcomes.own),
             "Rivals accepted": mistakes(wrong & ~outcomes.own),
         },
-        not_judged=[work.name for work in compress(works, ~outcomes.judged)],
         **context,
     )
     write_atomically(report_path(out), page.encode(errors="backslashreplace"))

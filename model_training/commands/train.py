@@ -10,7 +10,7 @@ from brushprint.models.authentication.card import AuthenticationCard
 from brushprint.output import terminal_text
 from brushprint.pages import words
 from brushprint.parallel import on_cluster
-from model_training.caveats import caveats
+from model_training.caveats import warnings_of
 from model_training.commands.arguments import (
     add_name_options,
     add_training_arguments,
@@ -126,5 +126,5 @@ def _summary(card: AuthenticationCard) -> list[str]:
         f"accuracy   {validated.accuracy:.1%} of {validated.works} works "
         f"({words(validated.validation)}); balanced {validated.balanced_accuracy:.1%}; "
         f"majority baseline {validated.majority_baseline:.1%}",
-        *(f"caution    {caveat}" for caveat in caveats(card.validation["rates"])),
+        *(f"caution    {warning}" for warning in warnings_of(card)),
     ]

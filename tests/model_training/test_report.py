@@ -11,7 +11,7 @@ import brushprint
 from brushprint.cli import main
 from tests.chromium import chromium
 from tests.phone import assert_fits_a_phone
-from tests.studio import paint, train
+from tests.studio import fill_studio, paint, train
 
 LONG_NAME = "scan_" + "0123456789" * 9
 
@@ -74,6 +74,13 @@ def test_the_artist_keeps_the_accent_that_was_typed(page, out):
     model = brushprint.load(out)
     assert {work.artist for work in model.known_works.works} == {model.artist, "monet"}
     assert (model.artist, page.title()) == ("Cézanne", "Training report: Cézanne")
+
+
+def test_a_forced_model_s_summary_and_report_say_that_it_is_no_use(tmp_path, capsys):
+    assert train(fill_studio(tmp_path / "data", 2), tmp_path / "m.brushprint", "--force") == 0
+    report = (tmp_path / "m.report.html").read_text()
+    assert "caution    This model did not beat chance" in capsys.readouterr().out
+    assert report.index("did not beat chance") < report.index('class="tile"')
 
 
 def test_it_fits_a_phone_whatever_the_files_are_called(page):
