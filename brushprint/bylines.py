@@ -1,26 +1,120 @@
 """A work's attribution as one line, from the parts in which a catalogue keeps it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from brushprint.names import Hand, read_attribution
+from brushprint import name_vocabulary as vocabulary
+from brushprint.headings import headings
+from brushprint.names import Hand, name_words, read_attribution, slug
 from brushprint.tables import Row
 
-
-def byline(name: str, before: str = "", after: str = "") -> str:
-    """The name, with the words around it that change its meaning, such as "Workshop of"."""
-    parts = [_qualifying(before), name, _qualifying(after)]
-    return " ".join(" ".join(parts).split()) if name.strip() else ""
+BYLINE_COLUMNS = headings("artist", "artist_prefix", "artist_suffix", "artist_role")
+"""What `row_byline` reads, with `attribution` if the table has that too."""
 
 
-def joined(bylines: Iterable[str]) -> str:
-    return "; ".join(dict.fromkeys(filter(None, bylines)))
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_OTHER_PARTS = _words(
+    "sitter depicted subject patron donor owner dedicatee publisher published printer printed "
+    "retailer dealer collector frame framemaker restorer "
+    "dargestellt dargestellte dargestellter auftraggeber stifter vorbesitzer verleger drucker "
+    "editeur imprimeur commanditaire donateur uitgever drukker opdrachtgever geportretteerde "
+    "editore stampatore committente avbildad utgivare"
+)
+"""Roles of people who did not make the picture."""
+_FORMER = _words(
+    "former formerly previous previously rejected ehemals ehemalige fruher fruhere verworfen "
+    "anciennement ancienne voorheen verworpen gia tidigare tidligere"
+)
+_MAKING = _words(
+    "painted drawn made signed autograph primary main eigenhandig signiert gemalt von par signe "
+    "door eigenhandig gesigneerd signerad certain gesichert"
+) | {*vocabulary.ROLES, *vocabulary.QUALIFIER_LINKS}
+"""A qualifier of these words alone leaves the work the artist's own."""
+_ROLE_FIRST = re.compile(r"([^\d:(),]{1,40}): +(\S.*)", re.DOTALL)
+_LONGEST_REMARK = 200
+
+
+@dataclass(frozen=True)
+class Maker:
+    name: str
+    qualifier: str = ""
+    """From a field that is meant for "Workshop of". It is kept even if its words are not known."""
+    role: str = ""
+    suffix: str = ""
+    remarks: Sequence[str] = ()
+    """Other words about the maker, best first. They count only if they put the hand in doubt."""
+
+
+def byline(makers: Iterable[Maker]) -> str:
+    """The makers between semicolons. Former attributions count only if there is no other."""
+    named = [_with_role_apart(maker) for maker in makers if maker.name.strip()]
+    named = [maker for maker in named if not _says(maker.role, _OTHER_PARTS)]
+    current = [it for it in named if not _says(f"{it.qualifier} {it.role}", _FORMER)]
+    return "; ".join(dict.fromkeys(_one_line(_qualified(maker)) for maker in current or named))
 
 
 def row_byline(row: Row) -> str:
-    """Of a row with the columns `artist`, `artist_prefix` and `artist_suffix`."""
-    return byline(row.text("artist"), row.text("artist_prefix"), row.text("artist_suffix"))
+    """A cell may list several makers between bars, in step with the cells beside it."""
+    names = [name for cell in row.numbered("artist") for name in cell.split("|")]
+
+    def in_step(column: str) -> list[str]:
+        parts = [part for cell in row.numbered(column) for part in cell.split("|")]
+        return parts if len(parts) == len(names) else [" ".join(parts)] * len(names)
+
+    parts = map(in_step, ("artist_prefix", "artist_role", "artist_suffix"))
+    remarks = [row.text("attribution")] if len(names) == 1 else []
+    return byline(
+        Maker(name, qualifier, role, suffix, remarks)
+        for name, qualifier, role, suffix in zip(names, *parts, strict=True)
+    )
 
 
-def _qualifying(words: str) -> str:
-    said = read_attribution(words)
-    return words if said.hand is not Hand.OWN or said.generation else ""
+def _with_role_apart(maker: Maker) -> Maker:
+    """Some systems write "Artist: Claude Monet" and "Sitter: Camille Doncieux"."""
+    found = _ROLE_FIRST.fullmatch(maker.name.strip())
+    if not found:
+        return maker
+    is_role = _says(found[1], _OTHER_PARTS | _FORMER | _MAKING) or _is_qualifier(found[1])
+    return replace(maker, name=found[2], role=f"{maker.role} {found[1]}") if is_role else maker
+
+
+def _qualified(maker: Maker) -> str:
+    name, qualifier = maker.name.strip(), maker.qualifier.strip()
+    if _is_qualifier(maker.suffix):
+        name = f"{name} {maker.suffix}"
+    if _is_qualifier(qualifier) or not _MAKING.issuperset(name_words(qualifier)):
+        is_said = f"-{slug(qualifier)}-" in f"-{slug(name)}-"
+        name = name if is_said and "?" not in qualifier else f"{qualifier} {name}"
+    person = read_attribution(name)
+    if person.hand is not Hand.OWN:
+        return name
+    if _is_qualifier(maker.role) or _says(maker.role, _FORMER):
+        return f"{maker.role} {name}"
+    for remark in maker.remarks:
+        said = read_attribution(remark)
+        if said.hand is not Hand.OWN and len(remark) <= _LONGEST_REMARK:
+            if said.words & person.words:
+                return _qualified(_with_role_apart(Maker(remark)))
+            # As "after a design by" is, and a line of prose is not.
+            if len(said.words) <= 2:
+                return f"{remark} {name}"
+    return name
+
+
+def _is_qualifier(text: str) -> bool:
+    """As "Workshop of" and "the Younger" are."""
+    said = read_attribution(text)
+    return said.hand is not Hand.OWN or bool(said.generation)
+
+
+def _says(text: str, words: frozenset[str]) -> bool:
+    return not words.isdisjoint(name_words(text[:_LONGEST_REMARK]))
+
+
+def _one_line(text: str) -> str:
+    """A line break becomes a comma, which keeps a nationality apart from the name above it."""
+    return ", ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())

@@ -4,17 +4,17 @@ import argparse
 import math
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from itertools import zip_longest
+from functools import cached_property
+from itertools import islice, zip_longest
 from pathlib import Path
 
+from brushprint.columns import Wanted, heading_key, heading_stem
 from brushprint.errors import DataError
+from brushprint.file_names import FileFinder
 from brushprint.list_files import TEXT_SUFFIXES, WORKBOOK_SUFFIXES, Sheet, open_sheets
-from brushprint.names import name_key
 
-_LONGEST_HEADING = 200
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -26,6 +26,8 @@ class Row:
     cells: dict[str, str]
     others: tuple[tuple[str, str], ...] = ()
     """The heading and text of each other cell, if `read_table` was asked to keep them."""
+    repeats: dict[int, str] = field(default_factory=dict)
+    """By position, the cells of those columns that the table has more than once."""
 
     def __getitem__(self, column: str) -> str:
         """The cell verbatim; empty if the table has no such column."""
@@ -37,13 +39,25 @@ class Row:
 
     def text(self, column: str) -> str:
         """The cell with no spaces around it, and with plain spaces for no-break ones."""
-        return self[column].strip().replace("\xa0", " ")
+        return _tidy(self[column])
+
+    def every(self, column: str) -> list[str]:
+        """The text under each of the column's headings that the table has, best first."""
+        further = self.table.positions.get(column, [])[1:]
+        return [self.text(column), *(_tidy(self.repeats.get(at, "")) for at in further)]
+
+    def numbered(self, column: str) -> list[str]:
+        """The text under the best heading and its repeats, such as Artist 1 and Artist 2."""
+        stems = [heading_stem(self.table.header[at]) for at in self.table.positions.get(column, [])]
+        return [
+            text for text, stem in zip(self.every(column), stems, strict=False) if stem == stems[0]
+        ]
 
     def path(self, column: str) -> Path:
-        """The cell as a path from the table's folder, with either kind of slash."""
+        """The cell as a path from the table's folder, with either kind of slash and in any case."""
         if not (text := self[column].strip()):
             raise DataError(f"{self.where} has no {column}. Fill it in, or delete the row.")
-        return self.table.source.parent / text.replace("\\", "/")
+        return self.table.finder.on_disk(self.table.folder / text.replace("\\", "/"))
 
     def number(self, column: str) -> float:
         """The cell as a number, with a decimal point or a decimal comma."""
@@ -66,9 +80,19 @@ class Table:
     source: Path
     header: list[str]
     """Every heading, verbatim."""
-    columns: list[str]
-    """Those of the columns asked for that the table has."""
+    positions: dict[str, list[int]]
+    """Where each column stands in the header, best first."""
     rows: list[Row]
+    finder: FileFinder = field(default_factory=FileFinder, repr=False, compare=False)
+
+    @property
+    def columns(self) -> list[str]:
+        """Those of the columns asked for that the table has."""
+        return list(self.positions)
+
+    @cached_property
+    def folder(self) -> Path:
+        return self.source.parent
 
     @cached_property
     def decimal_marks(self) -> set[str]:
@@ -99,45 +123,48 @@ def read_table(
     *,
     keep_others: bool = False,
     named: Mapping[str, str] | None = None,
+    options: Mapping[str, str] | None = None,
+    repeatable: Collection[str] = (),
+    rows: int | None = None,
 ) -> Table:
-    """Read the named columns of a CSV file or an Excel workbook.
+    """Read the named columns of a CSV file or an Excel workbook, or their first `rows`.
 
     `columns` gives other headings that each may have, best first. Case, accents, spaces and
     punctuation do not count. A tuple in `required` asks for any one of its columns.
-    `named` gives the heading that the user chose for a column; no other stands in for it.
+    `named` gives the heading that the user chose for a column, and `options` how to choose one.
+    A `repeatable` column may stand several times, and its headings may be numbered.
     """
-    source = Path(path)
-    columns = {name: (*aliases, name) for name, aliases in columns.items()}
-    columns |= {name: (heading,) for name, heading in (named or {}).items()}
-    needed = [(it,) if isinstance(it, str) else it for it in [*required, *(named or ())]]
-
-    def merit(cells: list[str]) -> tuple[int, int]:
-        return len(_positions(cells, columns)), sum(bool(cell.strip()) for cell in cells)
-
-    with open_sheets(source, encoding, merit) as sheets:
-        sheet = _choose(source, sorted(sheets, key=lambda it: merit(it.header)), columns, needed)
-        header, positions = sheet.header, _positions(sheet.header, columns)
-        _check_header(source, header, positions, columns, needed)
-        unnamed = sorted(set(range(len(header))) - set(positions.values())) if keep_others else []
-        table = Table(source, header, list(positions), [])
-        for line, cells in sheet.records:
+    source, named = Path(path), named or {}
+    wanted = Wanted(
+        {name: (*aliases, name) for name, aliases in columns.items()}
+        | {name: (heading,) for name, heading in named.items()},
+        [(it,) if isinstance(it, str) else it for it in [*named, *required]],
+        named,
+        options or {},
+        {*repeatable} - {*named},
+    )
+    with open_sheets(source, encoding, wanted.merit) as sheets:
+        sheet = _choose(source, sorted(sheets, key=lambda it: wanted.merit(it.header)), wanted)
+        header, positions = sheet.header, wanted.positions(sheet.header)
+        wanted.check(source, header)
+        firsts = {name: found[0] for name, found in positions.items()}
+        further = {at for found in positions.values() for at in found[1:]}
+        unnamed = (
+            sorted({*range(len(header))} - {*firsts.values(), *further}) if keep_others else []
+        )
+        table = Table(source, header, positions, [])
+        for line, cells in islice(sheet.records, rows):
             if any(cell.strip() for cell in cells[: len(header)]) and not _repeats(header, cells):
-                known = {name: cells[at] for name, at in positions.items() if at < len(cells)}
+                known = {name: cells[at] for name, at in firsts.items() if at < len(cells)}
                 others = tuple((header[at], cells[at]) for at in unnamed if at < len(cells))
-                table.rows.append(Row(table, line, known, others))
+                repeats = {at: cells[at] for at in further if at < len(cells)}
+                table.rows.append(Row(table, line, known, others, repeats))
     return table
 
 
-def _choose(
-    source: Path,
-    sheets: Sequence[Sheet],
-    columns: Mapping[str, Sequence[str]],
-    needed: Sequence[tuple[str, ...]],
-) -> Sheet:
+def _choose(source: Path, sheets: Sequence[Sheet], wanted: Wanted) -> Sheet:
     """The one sheet that has the columns needed, or else the last, which is the likeliest."""
-    fitting = [
-        it for it in sheets if needed and not _lacking(_positions(it.header, columns), needed)
-    ]
+    fitting = [it for it in sheets if wanted.needed and not wanted.lacking(it.header)]
     if len(fitting) > 1:
         names = " and ".join(repr(sheet.name) for sheet in fitting)
         raise DataError(
@@ -147,46 +174,12 @@ def _choose(
     return (fitting or sheets or [Sheet("", [], iter([]))])[-1]
 
 
-def _lacking(positions: Mapping[str, int], needed: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
-    return next((names for names in needed if positions.keys().isdisjoint(names)), ())
+def _tidy(cell: str) -> str:
+    return cell.strip().replace("\xa0", " ")
 
 
 def _repeats(header: list[str], cells: list[str]) -> bool:
     """Joined exports repeat the header."""
-    return all(_key(a) == _key(b) for a, b in zip_longest(header, cells, fillvalue=""))
-
-
-def _key(heading: str) -> str:
-    return _short_key(heading[:_LONGEST_HEADING])
-
-
-_short_key = lru_cache(maxsize=4096)(name_key)
-
-
-def _positions(header: list[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    keys = [_key(heading) for heading in header]
-    present = set(keys) - {""}
-    positions = {}
-    for name, aliases in columns.items():
-        if found := next(filter(present.__contains__, map(_key, aliases)), None):
-            positions[name] = keys.index(found)
-    return positions
-
-
-def _check_header(
-    source: Path,
-    header: list[str],
-    positions: Mapping[str, int],
-    columns: Mapping[str, Sequence[str]],
-    needed: Sequence[tuple[str, ...]],
-) -> None:
-    if names := _lacking(positions, needed):
-        accepted = dict.fromkeys(h for name in names for h in columns[name][:3])
-        raise DataError(
-            f"{source} has no column for {' or '.join(names)}; its headings are: "
-            f"{', '.join(header)[:300] or 'none'}. Head one column {' or '.join(accepted)}."
-        )
-    keys = [_key(heading) for heading in header]
-    for position in positions.values():
-        if keys.count(keys[position]) > 1:
-            raise DataError(f"{source} has two columns headed {header[position]!r}. Rename one.")
+    return all(
+        heading_key(a) == heading_key(b) for a, b in zip_longest(header, cells, fillvalue="")
+    )

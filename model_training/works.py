@@ -11,7 +11,7 @@ from itertools import count, zip_longest
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from brushprint.bylines import row_byline
+from brushprint.bylines import BYLINE_COLUMNS, row_byline
 from brushprint.errors import DataError
 from brushprint.features.tight_frame import FEATURE_NAMES
 from brushprint.headings import HEADINGS, headings
@@ -37,7 +37,8 @@ _MADE_BY: dict[str, MadeBy] = {
 }
 _KEPT_COLUMNS = ("kind", "source", "split")
 _COLUMNS = {
-    **headings("path", "artist", "artist_prefix", "artist_suffix", "imitates", "style", "group"),
+    **headings("path", "imitates", "style", "group"),
+    **BYLINE_COLUMNS,
     **headings("id", "title", "year", "catalogue", "made_by", *_KEPT_COLUMNS),
     **dict.fromkeys(FEATURE_NAMES, ()),
 }

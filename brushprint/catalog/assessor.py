@@ -17,7 +17,7 @@ from brushprint.features.view import view_of
 from brushprint.fetch.downloads import Downloads
 from brushprint.fetch.fetcher import REQUESTS_PER_HOST, Fetcher
 from brushprint.fetch.links import Link
-from brushprint.fetch.pictures import canvas_picture, follow
+from brushprint.fetch.pictures import linked_picture
 from brushprint.images import (
     READING_REVISION,
     Picture,
@@ -143,12 +143,9 @@ class Assessor(Generic[Found]):
                 if downloads.are_current(earlier.stamps, [link.url, link.info_url]):
                     return _Checked(earlier)
         with self._downloads() as downloads:
-            if entry.subject.canvas:
-                picture = canvas_picture(link, downloads, self._examiner.working_size)
-            else:
-                found = follow(link.url, downloads, self._examiner.working_size)
-                subject = replace(entry.subject, canvas=found.caption.canvas)
-                picture, entry = found.picture, replace(entry, subject=subject)
+            size = self._examiner.working_size
+            picture, canvas = linked_picture(link, entry.subject.canvas, downloads, size)
+            entry = replace(entry, subject=replace(entry.subject, canvas=canvas))
             try:
                 return self._from_picture(entry, picture, earlier, downloads.stamps)
             except PictureError as error:

@@ -4,23 +4,21 @@ A title or a grey picture proves nothing: a sheet may be drawn on both sides, an
 photograph is grey too.
 """
 
-import re
 from collections.abc import Iterator
 
 from brushprint.catalog.assessment import Assessment
-from brushprint.fetch.iiif.lighting import is_monochrome
+from brushprint.catalog.views import is_back, is_detail
+from brushprint.features.monochrome import single_tone
 from brushprint.images import open_picture
-from brushprint.models.authentication.cautions import of_acceptance, of_known_work, of_model
+from brushprint.models.authentication.cautions import (
+    of_acceptance,
+    of_known_work,
+    of_model,
+    of_monochrome,
+)
 from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.results import Caution
 
-_DETAIL = re.compile(r"\b(d[eé]tail|dettaglio|particolare|detalle|ausschnitt|close.up)\b")
-_BACK = re.compile(
-    r"\b(verso|reverse|revers|reverso|achterzijde|achterkant|rückseite)\b|[–(,] ?back\)?$"
-)
-_GREY = Caution(
-    "grey", "The picture is grey. If it is an X-ray or an infrared image, the verdict is void."
-)
 NOT_CHECKED = Caution(
     "not_checked",
     "Not checked: this is an earlier result, as the picture could not be reached at the last run.",
@@ -41,17 +39,20 @@ def lacking(stored: Assessment, model: AuthenticationModel) -> list[Caution]:
 
 
 def of_title(title: str) -> Iterator[Caution]:
-    if _DETAIL.search(title.lower()):
+    if is_detail(title):
         yield Caution(
             "titled_detail",
             "By its title this is a detail, and the model's error rates are those of whole works.",
         )
-    if _BACK.search(title.lower()):
+    if is_back(title):
         yield Caution(
             "titled_back", "By its title this is the back, so the verdict is not about the front."
         )
 
 
-def with_greyness(cautions: list[Caution], thumbnail: bytes) -> list[Caution]:
-    others = [caution for caution in cautions if caution.code != _GREY.code]
-    return [*others, _GREY] if is_monochrome(open_picture(thumbnail).pixels()) else others
+def of_thumbnail(thumbnail: bytes, found: Assessment, model: AuthenticationModel) -> list[Caution]:
+    """A method that ignores colour gives no caution for an X-ray, and a catalogue may hold any."""
+    is_given = any(caution.code == "monochrome" for caution in found.cautions)
+    if is_given or not single_tone(open_picture(thumbnail).pixels()):
+        return []
+    return list(of_monochrome(model.card))

@@ -37,9 +37,8 @@ class Scorer:
             styles = self.style_model.score(view) if self.style_model else None
             assessment = Assessment.of(score, styles)
         thumbnail = thumbnail_of(view, Corners.at(assessment.corners))
-        assessment = replace(
-            assessment, cautions=cautions.with_greyness(assessment.cautions, thumbnail)
-        )
+        seen = cautions.of_thumbnail(thumbnail, assessment, self.model)
+        assessment = replace(assessment, cautions=[*assessment.cautions, *seen])
         return Examined(assessment, thumbnail, taken_over, self._style_id)
 
     def cautioned(self, outcome: Outcome[Assessment]) -> Outcome[Assessment]:

@@ -26,6 +26,8 @@ class Subject:
     """How many earlier objects of the catalogue have the same id."""
     attributed_to: str = ""
     """The catalogue's own attribution, with any "Workshop of". Several makers stand between `;`."""
+    is_named_by_id: bool = False
+    """An export's files are, so they keep their names when it gains a column for the number."""
 
     def __post_init__(self) -> None:
         for field, value in vars(self).items():
@@ -47,7 +49,8 @@ class Subject:
     @property
     def name(self) -> str:
         """A name for files and URIs that is safe anywhere, and that no other id shares."""
-        words = re.findall("[a-z0-9]+", (self.object_number or self.id).lower())
+        known_by = self.id if self.is_named_by_id else self.object_number or self.id
+        words = re.findall("[a-z0-9]+", known_by.lower())
         readable = "-".join(words)[-48:].lstrip("-") or "object"
         return f"{readable}-{id_digest(self.id, self.repeat)}"
 

@@ -15,6 +15,7 @@ from brushprint.fetch.credentials import without_credentials
 from brushprint.fetch.links import is_web_address
 from brushprint.models.loading import DEFAULT_MODEL, load_authentication, load_style
 from brushprint.output import terminal_text
+from brushprint.tables import is_list
 
 _FAILURES_SHOWN = 5
 
@@ -37,6 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         scorer = Scorer(model, style_model)
         outcomes = run_catalogue(source, scorer, output, arguments.remove_missing)
     _summarise(outcomes, output.path)
+    if is_list(Path(arguments.source)) and all(outcome.error for outcome in outcomes):
+        print("If the pictures are in another column, give it as --image-column.", file=sys.stderr)
     return int(any(outcome.error or outcome.not_checked for outcome in outcomes))
 
 

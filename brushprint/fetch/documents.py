@@ -79,6 +79,16 @@ def type_of(node: Node) -> str:
 
 def texts(value: Any) -> list[str]:
     """Every string of a label or language map, those in English first."""
+    return [text for _, text in _by_language(value)]
+
+
+def texts_in_one_language(value: Any) -> list[str]:
+    """Several values, such as two artists, without their translations."""
+    pairs = _by_language(value)
+    return [text for language, text in pairs if language == pairs[0][0]]
+
+
+def _by_language(value: Any) -> list[tuple[Any, str]]:
     by_language: list[tuple[Any, Any]] = []
     for item in each(value):
         if not isinstance(item, dict):
@@ -88,7 +98,7 @@ def texts(value: Any) -> list[str]:
         else:
             by_language += [(language, text) for language in item for text in each(item[language])]
     by_language.sort(key=lambda pair: not str(pair[0]).startswith("en"))
-    return [storable(str(text)) for _, text in by_language]
+    return [(language, storable(str(text))) for language, text in by_language]
 
 
 def text(value: Any) -> str:

@@ -9,13 +9,15 @@ from typing import IO
 
 import httpx2 as httpx
 
-from brushprint.errors import FetchError, PictureTooLargeError
+from brushprint.errors import DataError, FetchError, PictureTooLargeError
 from brushprint.fetch.credentials import without_credentials
+from brushprint.fetch.documents import Node, first_character, read_document
 from brushprint.fetch.fetcher import Fetcher, RefusedError, TransientError
 
 BACKOFF_SECONDS = (0.5, 1.0, 2.0)
 _STAMPED_DOWNLOADS = 3
-"""Enough for a manifest, an info.json and the picture or its first tile."""
+"""Enough for a manifest, an info.json and the picture or its first tile. A longer way to the
+picture is stamped whole."""
 _JPEG_START = b"\xff\xd8"
 
 
@@ -28,18 +30,28 @@ class Downloads(ExitStack):
         self._max_bytes = self._bytes_left = max_bytes
         self._seconds = seconds
         self._deadline = time.monotonic() + seconds
+        self._has_a_picture = False
         self.stamps: dict[str, str] = {}
         """For each URL, less its credentials, a mark that changes when its content does."""
 
-    def get(self, url: str) -> IO[bytes]:
+    def get(self, url: str, accept: str = "*/*") -> IO[bytes]:
         for pause in BACKOFF_SECONDS:
             try:
-                return self._attempt(url)
+                return self._attempt(url, accept)
             except TransientError as error:
                 if not error.worth_retrying or time.monotonic() + pause >= self._deadline:
                     raise
             time.sleep(pause)
-        return self._attempt(url)
+        return self._attempt(url, accept)
+
+    def document(self, url: str, accept: str = "*/*") -> Node:
+        file = self.get(url, accept)
+        if first_character(file) == b"<":
+            raise DataError(
+                f"{url} is a web page or XML, where JSON was expected. Check the address. "
+                "An export must be saved, and given as a file."
+            )
+        return read_document(file, url)
 
     def are_current(self, stamps: dict[str, str], fresh_urls: Iterable[str]) -> bool:
         """True if the servers confirm every stamp. `fresh_urls` have today's credentials."""
@@ -63,8 +75,8 @@ class Downloads(ExitStack):
                 pass
         return stamp in (_validator(response), _length_stamp(response))
 
-    def _attempt(self, url: str) -> IO[bytes]:
-        with self._fetcher.request("GET", url, self._deadline) as response:
+    def _attempt(self, url: str, accept: str) -> IO[bytes]:
+        with self._fetcher.request("GET", url, self._deadline, accept) as response:
             self._require_room(url, int(response.headers.get("Content-Length", 0)))
             file = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             for chunk in response.iter_bytes():
@@ -75,9 +87,10 @@ class Downloads(ExitStack):
                     )
                 file.write(chunk)
         self._bytes_left -= file.tell()
-        if len(self.stamps) < _STAMPED_DOWNLOADS:
+        if len(self.stamps) < _STAMPED_DOWNLOADS or not self._has_a_picture:
             self.stamps[without_credentials(url)] = _stamp(response, file)
         file.seek(0)
+        self._has_a_picture |= first_character(file) not in (b"{", b"<")
         return file
 
     def _require_room(self, url: str, size: int) -> None:

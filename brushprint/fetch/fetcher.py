@@ -64,11 +64,13 @@ class Fetcher:
             self._client.close()
 
     @contextmanager
-    def request(self, method: str, url: str, deadline: float) -> Iterator[httpx.Response]:
+    def request(
+        self, method: str, url: str, deadline: float, accept: str = "*/*"
+    ) -> Iterator[httpx.Response]:
         """One attempt, through any redirects, at a successful response whose body is unread."""
         target = url
         for _ in range(MAX_REDIRECTS + 1):
-            with self._exchange(method, target, deadline) as response:
+            with self._exchange(method, target, deadline, accept) as response:
                 if response.next_request is None:
                     yield response
                     return
@@ -82,7 +84,9 @@ class Fetcher:
             return self._client
 
     @contextmanager
-    def _exchange(self, method: str, url: str, deadline: float) -> Iterator[httpx.Response]:
+    def _exchange(
+        self, method: str, url: str, deadline: float, accept: str
+    ) -> Iterator[httpx.Response]:
         host, client = self._host(url), self._opened_client()
         with host.slots:
             if max(host.quiet_until, time.monotonic()) >= deadline:
@@ -90,7 +94,9 @@ class Fetcher:
             time.sleep(max(0, host.quiet_until - time.monotonic()))
             patience = min(SILENCE_SECONDS, max(0.1, deadline - time.monotonic()))
             try:
-                request = client.build_request(method, url, timeout=patience)
+                request = client.build_request(
+                    method, url, headers={"Accept": accept}, timeout=patience
+                )
                 with closing(client.send(request, stream=True)) as response:
                     _check_status(response, host)
                     yield response

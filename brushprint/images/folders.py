@@ -13,7 +13,7 @@ _READ = (
     "jpg jpeg jpe jfif mpo png tif tiff ptif btf jp2 jpx jpf j2k j2c webp avif heic heif hif bmp"
 )
 _NOT_READ = "gif psd psb jxl exr tga dng cr2 cr3 nef arw raf orf rw2 iiq 3fr"
-_PICTURE_SUFFIXES = {f".{suffix}" for suffix in f"{_READ} {_NOT_READ}".split()}
+PICTURE_SUFFIXES = {f".{suffix}" for suffix in f"{_READ} {_NOT_READ}".split()}
 _SYSTEM_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "lost+found", "System Volume Information"}
 
 
@@ -65,7 +65,7 @@ def _is_visible(path: Path) -> bool:
 
 
 def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in _PICTURE_SUFFIXES or _starts_like_a_picture(path)
+    return path.suffix.lower() in PICTURE_SUFFIXES or _starts_like_a_picture(path)
 
 
 def _starts_like_a_picture(path: Path) -> bool:

@@ -12,6 +12,7 @@ import msgspec
 from brushprint.catalog.subject import Subject, publishable
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Link
+from brushprint.file_names import folded
 
 VERSION = 2
 DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -49,7 +50,7 @@ class Progress(Generic[Found]):
 
 def place_of(image: Path | Link) -> str:
     """Which picture the catalogue names, wherever its share is mounted and however it is signed."""
-    names = [image.name] if isinstance(image, Path) else [image.url, image.service]
+    names = [folded(image.name)] if isinstance(image, Path) else [image.url, image.service]
     return digest(" ".join(map(publishable, names)).encode())
 
 

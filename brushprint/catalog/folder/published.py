@@ -5,7 +5,7 @@ Release 0.1.0 kept none, and a user may delete `.progress/` to have everything a
 
 import re
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from brushprint.catalog.folder.progress import DAMAGE, read_json
@@ -15,7 +15,7 @@ _STATEMENT = re.compile(r"Machine-made assessment: .* picture SHA-256 ([0-9a-f]{
 _HEADER = re.compile(
     rb"id,title,verdict,borderline,distance,threshold,error,artist,main_feature,styles,"
     rb"object_number,model,model_id,balanced_accuracy,sha256,record"
-    rb"(,not_checked,cautions,corners,evidence,known_work(,attributed_to)?)?\r\n"
+    rb"(,not_checked,cautions,corners,evidence,known_work(,attributed_to(,catalogue_agreement)?)?)?\r\n"
 )
 _PAGE_MARKS = (
     b"A machine-made assessment. It measures likeness to known works, and replaces no attribution.",
@@ -48,7 +48,9 @@ def read_record(path: Path, objects: int) -> PublishedRecord | None:
     if not statement or (repeat := next(repeats, None)) is None:
         return None
     title, number = names.get("Name", ""), names.get("Identifier", "")
-    return PublishedRecord(Subject(id, title, number, equivalent, repeat=repeat), statement[1])
+    subject = Subject(id, title, number, equivalent, repeat=repeat)
+    by_id = replace(subject, is_named_by_id=True)
+    return PublishedRecord(by_id if number and by_id.name == path.stem else subject, statement[1])
 
 
 def is_our_summary(path: Path) -> bool:

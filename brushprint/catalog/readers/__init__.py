@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from brushprint.catalog.readers.export import read_export
 from brushprint.catalog.readers.iiif import read_iiif
+from brushprint.catalog.readers.lido import read_lido
 from brushprint.catalog.readers.linked_art import read_linked_art
 from brushprint.catalog.readers.source import Source
 from brushprint.catalog.subject import Entry
@@ -11,9 +12,10 @@ from brushprint.errors import DataError
 from brushprint.fetch.credentials import hiding_credentials
 
 READERS: dict[str, Callable[[Source], list[Entry] | None]] = {
+    "LIDO XML": read_lido,
     "a IIIF manifest or collection": read_iiif,
     "a Linked Art object": read_linked_art,
-    "a collection system's export": read_export,
+    "a CSV or Excel export": read_export,
 }
 """Tried in order. A reader answers None to a source that is not in its format."""
 

@@ -15,9 +15,12 @@ from brushprint.fetch.documents import (
 )
 from brushprint.fetch.downloads import Downloads
 from brushprint.fetch.fetcher import Fetcher
+from brushprint.fetch.linked_art.terms import MEDIA_TYPE
 from brushprint.fetch.links import is_web_address
 
 _SECONDS_PER_DOCUMENT = 300
+_ANY_DOCUMENT = f"{MEDIA_TYPE}, application/ld+json;q=0.9, application/json;q=0.8, */*;q=0.1"
+"""A Linked Art server sends its web page to a client that does not ask for the record."""
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,20 @@ class Source:
     def document(self) -> Node | None:
         """Its JSON; None for a file of another kind."""
         if (path := self.path) is None:
-            return self.fetch(self.address)
+            return self.fetch(self.address, _ANY_DOCUMENT)
         if not os.path.isfile(path):  # noqa: PTH113
             raise DataError(
-                f"There is no file {self.address} here. Give a CSV file, or a IIIF file or URL."
+                f"There is no file {self.address} here. Give a CSV, Excel or LIDO export, or a "
+                "IIIF or Linked Art file or URL."
             )
         with path.open("rb") as file:
             is_json = path.suffix.lower() == ".json" or first_character(file) == b"{"
             return read_document(file, self.address) if is_json else None
 
-    def fetch(self, url: str) -> Node:
+    def fetch(self, url: str, accept: str = "*/*") -> Node:
         """Another JSON document, to which this one refers."""
         with Downloads(self.fetcher, MAX_DOCUMENT_BYTES, _SECONDS_PER_DOCUMENT) as downloads:
             try:
-                return read_document(downloads.get(url), url)
+                return downloads.document(url, accept)
             except PictureTooLargeError:
                 raise too_long(url) from None

@@ -5,10 +5,6 @@ IIIF has no property for this, so free-text labels must do.
 
 import re
 
-import numpy as np
-
-from brushprint.arrays import Pixels
-
 _TECHNICAL_WORDS = re.compile(
     r"\bx ?rays?\b|radiogra|radiogr[aá]f|r[oöø]e?ntgen|\bra(?:yons|yos|ggi|ios) x\b|рентген"
     r"|infra ?r|инфракрас|reflect[oa]gra|r[eé]fle[ck]togra|riflettogra|ultra ?viol|fluores[cz]"
@@ -20,7 +16,6 @@ _VISIBLE_WORDS = re.compile(
     r"\b(?:vis|visible|visibile|natural|normal|daylight|colou?r|rgb|white light"
     r"|zichtbaar|sichtbar\w*|normallicht|naturelle)\b"
 )
-_GREY_LEVELS = 3
 
 
 def is_technical(label: str) -> bool:
@@ -30,11 +25,6 @@ def is_technical(label: str) -> bool:
 
 def is_visible(label: str) -> bool:
     return bool(_VISIBLE_WORDS.search(_words(label)))
-
-
-def is_monochrome(pixels: Pixels) -> bool:
-    """X-rays and reflectograms are grey."""
-    return bool(np.ptp(pixels, axis=2).mean() < _GREY_LEVELS)
 
 
 def _words(label: str) -> str:

@@ -32,6 +32,15 @@ def canvas_images(manifest: Node, source: str) -> list[CanvasImage]:
         return [_canvas_image(canvas, whole, alone=len(canvases) == 1) for canvas in canvases]
 
 
+def first_image(manifest: Node, source: str) -> tuple[Caption, Link]:
+    """Of the first canvas that can be used."""
+    images = canvas_images(manifest, source)
+    for caption, image in images:
+        if isinstance(image, Link):
+            return caption, image
+    raise DataError(images[0][1])
+
+
 def _canvas_image(canvas: Node, whole: Caption, alone: bool) -> CanvasImage:
     caption = whole
     try:

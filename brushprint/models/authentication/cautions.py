@@ -65,12 +65,15 @@ def of_detail(card: AuthenticationCard) -> Caution:
 
 
 def of_monochrome(card: AuthenticationCard) -> Iterator[Caution]:
+    text = (
+        "The picture is grey or toned. If it is an X-ray or an infrared image, the verdict is void."
+    )
     if OWN_WORKS in (rates := card.archive_rates):
-        yield Caution(
-            "monochrome",
-            "The picture has no colour. If it is a print of a coloured work, seek a colour "
-            f"photograph: of such prints, the model {_errors(rates)}.",
+        text += (
+            " If it is a print of a coloured work, seek a colour photograph: of such prints, the "
+            f"model {_errors(rates)}."
         )
+    yield Caution("monochrome", text)
 
 
 def _errors(rates: Mapping[str, Rate]) -> str:

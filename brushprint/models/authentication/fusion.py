@@ -16,7 +16,7 @@ from brushprint.features.encoder.vision import image_encoder
 from brushprint.features.extraction import Extraction
 from brushprint.features.finder import surface
 from brushprint.features.fusion_channels import EMBEDDING, REVISIONS, TEXTURE
-from brushprint.features.monochrome import has_one_tone
+from brushprint.features.monochrome import single_tone
 from brushprint.features.view import Area, View, Viewable, view_of
 from brushprint.images import Region
 from brushprint.images.corners import Corners
@@ -167,7 +167,7 @@ class FusionFeatures:
         return is_detail(view)
 
     def lacks_colour(self, view: View) -> bool:
-        return has_one_tone(view.pixels_for(self._extraction))
+        return single_tone(view.pixels_for(self._extraction)) is not None
 
     def recognise(self, view: View, known: KnownWorks) -> tuple[Recognised | None, list[Neighbour]]:
         pixels = view.pixels_for(self._extraction)

@@ -1,12 +1,17 @@
 import csv
 import json
+from contextlib import closing
 
 import pytest
 from jsonschema import Draft4Validator, Draft7Validator, Draft202012Validator, FormatChecker
 from referencing import Registry
 from referencing.jsonschema import DRAFT4, DRAFT202012
 
+from brushprint.catalog.readers import read_entries
+from brushprint.catalog.readers.source import Source
 from brushprint.cli import main
+from brushprint.fetch.fetcher import Fetcher
+from brushprint.fetch.hosts import AllowedHosts
 from brushprint.models.authentication.model import AuthenticationModel
 from tests.brushprint.fetch.conftest import examples, fetch, loopback_only, server
 from tests.brushprint.fetch.server import artwork, jpeg
@@ -126,3 +131,14 @@ def validate(shared):
             as_linked_art(assignment, {"$ref": f"{core}#/$defs/AttributeAssignment"})
 
     return check
+
+
+@pytest.fixture
+def entries(server):
+    """Read a catalogue without assessing it. Keywords name its columns."""
+
+    def read(address, encoding="utf-8", **columns):
+        with closing(Fetcher(AllowedHosts.parse(server.host))) as fetcher:
+            return read_entries(Source(str(address), fetcher, columns, encoding))
+
+    return read

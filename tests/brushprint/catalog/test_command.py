@@ -236,3 +236,12 @@ def test_the_evidence_and_the_known_work_are_reported(export, catalog, monkeypat
     assert row["known_work"] == "same_object: Irises, van Gogh, 1889, F608"
     assert catalog(source) == [row]
     assert row["evidence"] in (tmp_path / "out" / row["record"]).read_text(encoding="utf-8")
+
+
+def test_a_grey_picture_gets_one_caution_from_the_default_model(
+    default_models, export, catalog, tmp_path
+):
+    artwork().convert("L").save(tmp_path / "grey.png")
+    (row,) = catalog(export(("1", "", "grey.png")), "--no-styles", quick=False)
+    assert row["cautions"].count("is grey") == 1
+    assert "X-ray" in row["cautions"] and "colour photograph" in row["cautions"]

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageOps
 
 from brushprint.catalog.readers import read_entries
 from brushprint.catalog.readers.iiif import collection_entries
@@ -138,6 +139,12 @@ def test_a_file_name_stands_in_for_a_missing_label():
 )
 def test_ordinary_titles_are_not_taken_for_technical(title):
     assert not is_technical(title)
+
+
+def test_an_unlabelled_exposure_in_sepia_is_no_x_ray(server, fetch):
+    sepia = server.add("/1.jpg", jpeg(ImageOps.colorize(artwork().convert("L"), "#321", "#fec")))
+    fetch(server.add("/a", manifest(canvas(choice(image(sepia, "1"), image("/2.jpg", "2"))))))
+    assert server.requests[-1] == "/1.jpg"
 
 
 def test_a_grey_exposure_needs_a_label_that_vouches_for_it(server, fetch):

@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 from PIL import Image
 
+LINKED_ART = 'application/ld+json;profile="https://linked.art/ns/v1/linked-art.json"'
+
 
 def artwork(seed=0, size=(640, 480)):
     """Blotches of colour under dabs, different for each seed."""
@@ -33,6 +35,7 @@ class Server(ThreadingHTTPServer):
         self.host = f"127.0.0.1:{self.server_port}"
         self.url = f"http://{self.host}"
         self.routes, self.prefixes, self.requests = {}, {}, []
+        self.records = {}
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def __exit__(self, *_):
@@ -47,6 +50,11 @@ class Server(ThreadingHTTPServer):
         body = json.dumps(answer).encode() if isinstance(answer, dict) else answer
         self.routes[path] = body if callable(body) else lambda: (200, headers or {}, body)
         return self.url + path
+
+    def add_record(self, path, record):
+        """Serve Linked Art only to a client that asks for it, and a web page to any other."""
+        self.records[path] = json.dumps(record).encode()
+        return self.add(path, b"<!doctype html><title>The collection</title>")
 
     def add_service(self, path, info, picture=None, send=None):
         """Serve `picture` stretched to the size in `info`; `send` may alter the sizes sent."""
@@ -77,6 +85,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_HEAD(self):
         status, headers, body = self.server.answer(self.path)
+        if self.headers["Accept"] and self.headers["Accept"].startswith(LINKED_ART):
+            body = self.server.records.get(self.path, body)
         self.send_response(status)
         length = {"Content-Length": len(body)} if isinstance(body, bytes) else {}
         for name, value in (length | headers).items():

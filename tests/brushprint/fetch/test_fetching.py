@@ -118,7 +118,8 @@ def test_passing_faults_are_retried(server, fetch):
 def test_retries_end(server, fetch, status, requests):
     with pytest.raises(FetchError, match=f"answered {status}"):
         fetch(server.add("/a.jpg", lambda: (status, {}, b"")))
-    assert len(server.requests) == requests
+    # A refused URL may be the base of an image service, which is asked once.
+    assert server.requests == ["/a.jpg"] * requests + ["/a.jpg/info.json"] * (requests == 1)
 
 
 def test_a_host_that_is_down_is_not_retried_for_every_object(server):

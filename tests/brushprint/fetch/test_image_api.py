@@ -253,3 +253,17 @@ def test_a_real_image_server(iipimage, server, fetch, stitched):
     assert 896 <= len(pixels) < 1000
     assert (len(server.images_asked()) > 1) == stitched
     assert_shows_artwork(pixels)
+
+
+@pytest.mark.parametrize("answer", [(404, {}, b""), (400, {}, b""), (200, {}, b"<html>")])
+def test_a_bare_base_uri_leads_to_its_info_json(server, fetch, answer):
+    base = server.add_service("/iiif/a.jp2", info_json(3, 1, 1280, 960))
+    server.add("/iiif/a.jp2", lambda: answer)
+    assert min(fetch(base).shape[:2]) >= 896
+
+
+def test_a_thumbnails_url_leads_to_the_full_picture_if_there_is_a_service(server, fetch):
+    base = server.add_service("/iiif", info_json(2, 1, 1280, 960))
+    assert min(fetch(f"{base}/full/200,/0/default.jpg").shape[:2]) >= 896
+    alone = server.add("/static/full/200,/0/default.jpg", jpeg(artwork(size=(200, 150))))
+    assert fetch(alone).shape[:2] == (150, 200)

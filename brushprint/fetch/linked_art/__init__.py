@@ -1,0 +1,1 @@
+"""Reading a museum's own Linked Art records."""
