@@ -48,6 +48,8 @@ def _term(number: int, label: str) -> Node:
 
 ACCESSION_NUMBER = _term(300312355, "Accession Number")
 ARTIFICIAL_INTELLIGENCE = _term(300456842, "Artificial intelligence")
+BRIEF_TEXT = _term(300418049, "Brief Text")
+CREATOR_DESCRIPTION = _term(300435446, "Creator Description")
 POSSIBLY_BY = _term(300404272, "Possibly By")
 PRIMARY_NAME = _term(300404670, "Primary Name")
 STYLE = _term(300015646, "Style")

@@ -9,9 +9,10 @@ from flask import Response, jsonify
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.subject import Subject
 from brushprint.catalog.writers.annotations import ANNOTATION_TYPE, annotation_page
-from brushprint.catalog.writers.linked_art import LINKED_ART_TYPE, human_made_object
+from brushprint.catalog.writers.linked_art import human_made_object
 from brushprint.errors import PictureError
 from brushprint.features.view import View
+from brushprint.fetch.linked_art.terms import MEDIA_TYPE as LINKED_ART_TYPE
 from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.results import Score
 from brushprint.models.authentication.together import Together

@@ -1,5 +1,7 @@
 """An assessment as a IIIF annotation page, for a canvas's `annotations`."""
 
+import html
+
 from brushprint import __version__
 from brushprint.catalog import getty
 from brushprint.catalog.assessment import Assessment
@@ -36,6 +38,7 @@ def annotation_page(subject: Subject, assessment: Assessment, base_uri: str | No
         tags = [{"type": "SpecificResource", "source": term["id"]} for term in terms]
         bodies = [{**tag, "purpose": "classifying"} for tag in tags]
         items.append(annotation("classifying", [_text(assessment.style_statement), *bodies]))
+    items.append(annotation("commenting", _for_viewers(subject, assessment)))
     return {
         "@context": _CONTEXT,
         "id": page,
@@ -43,6 +46,19 @@ def annotation_page(subject: Subject, assessment: Assessment, base_uri: str | No
         "label": {"none": [subject.title or subject.id]},
         "items": items,
     }
+
+
+def _for_viewers(subject: Subject, assessment: Assessment) -> list[Node]:
+    """Mirador 3 and 4.0 show only comments and tags, and take any comment for HTML."""
+    paragraphs = [assessment.statement]
+    if subject.attributed_to:
+        paragraphs.insert(0, f"The catalogue's attribution: {subject.attributed_to}")
+    markup = "".join(f"<p>{html.escape(it, quote=False)}</p>" for it in paragraphs)
+    tags = (f"{name} {score:.2f} (machine-made)" for name, score in assessment.styles.items())
+    return [
+        {**_text(markup), "format": "text/html"},
+        *({**_text(tag), "purpose": "tagging"} for tag in tags),
+    ]
 
 
 def _text(value: str) -> Node:

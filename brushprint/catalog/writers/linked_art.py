@@ -2,6 +2,7 @@
 
 The object's production names no maker, so merging these records into a museum's own never
 changes its attribution: all that we say stands inside assignments marked as machine-made.
+The catalogue's own attribution is repeated in words alone.
 """
 
 from brushprint.catalog import getty
@@ -9,21 +10,23 @@ from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.subject import Subject
 from brushprint.catalog.uris import OBJECTS, VISUAL_ITEMS, as_uri, record_id
 from brushprint.fetch.documents import Node
+from brushprint.fetch.linked_art.terms import CONTEXT
 from brushprint.fetch.links import is_web_address
-
-_CONTEXT = "https://linked.art/ns/v1/linked-art.json"
-LINKED_ART_TYPE = f'application/ld+json;profile="{_CONTEXT}"'
 
 
 def human_made_object(subject: Subject, assessment: Assessment, base_uri: str | None) -> Node:
     record: Node = {
-        "@context": _CONTEXT,
+        "@context": CONTEXT,
         "id": record_id(base_uri, OBJECTS, subject, assessment.sha256),
         "type": "HumanMadeObject",
         "_label": subject.title or subject.id,
         "identified_by": _names(subject),
         "produced_by": {"type": "Production", "attributed_by": [_likeness(assessment)]},
     }
+    if subject.attributed_to:
+        statement = {"type": "LinguisticObject", "content": subject.attributed_to}
+        kind = {**getty.CREATOR_DESCRIPTION, "classified_as": [getty.BRIEF_TEXT]}
+        record["produced_by"]["referred_to_by"] = [{**statement, "classified_as": [kind]}]
     if is_web_address(subject.record):
         record["equivalent"] = [{"id": as_uri(subject.record), "type": "HumanMadeObject"}]
     if item := visual_item(subject, assessment, base_uri):
@@ -41,7 +44,7 @@ def visual_item(subject: Subject, assessment: Assessment, base_uri: str | None) 
     if not terms:
         return None
     return {
-        "@context": _CONTEXT,
+        "@context": CONTEXT,
         "id": record_id(base_uri, VISUAL_ITEMS, subject, assessment.sha256),
         "type": "VisualItem",
         "_label": f"Visual content of {subject.title or subject.id}",

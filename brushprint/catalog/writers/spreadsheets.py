@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from operator import attrgetter
 
+from brushprint.catalog.agreement import agreement
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.outcome import Outcome, Results
 from brushprint.output import spreadsheet_text
@@ -35,8 +36,9 @@ _COLUMNS = {
     "evidence": ("assessment.evidence_words", 60),
     "known_work": ("assessment.known_work_facts", 40),
     "attributed_to": ("subject.attributed_to", 30),
+    "catalogue_agreement": ("", 22),
 }
-"""Each column's place in an outcome, and its width in the workbook."""
+"""Each column's place in an outcome, if it has one, and its width in the workbook."""
 
 
 def csv_table(results: Results) -> bytes:
@@ -83,12 +85,15 @@ def workbook_bytes(widths: Sequence[int], rows: Iterable[Sequence[Cell]]) -> byt
 def _rows(outcomes: list[Outcome[Assessment]]) -> Iterator[list[Cell]]:
     yield [*_COLUMNS]
     for outcome in outcomes:
-        yield [
-            None
-            if place.startswith("assessment.") and not outcome.assessment
-            else attrgetter(place)(outcome)
-            for place, _ in _COLUMNS.values()
-        ]
+        yield [_cell(outcome, place) for place, _ in _COLUMNS.values()]
+
+
+def _cell(outcome: Outcome[Assessment], place: str) -> Cell:
+    found = outcome.assessment
+    if not place:
+        return agreement(outcome.subject, found) if found else None
+    cell: Cell = attrgetter(place)(outcome) if found or "assessment." not in place else None
+    return cell
 
 
 def _csv_cell(cell: Cell) -> Cell:

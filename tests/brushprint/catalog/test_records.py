@@ -44,7 +44,10 @@ ASSESSMENT = Assessment(
     "canvas", [None, Canvas("https://a.example/é 1%#x", 0, 0, 9, 9), Canvas("urn:x", 0, 0, 9, 9)]
 )
 def test_every_form_passes_its_schemas(validate, changes, canvas):
-    arguments = replace(SUBJECT, canvas=canvas), replace(ASSESSMENT, **changes)
+    arguments = (
+        replace(SUBJECT, canvas=canvas, attributed_to="A & B"),
+        replace(ASSESSMENT, **changes),
+    )
     for form, base_uri in product((human_made_object, visual_item, annotation_page), (BASE, None)):
         if document := form(*arguments, base_uri):
             validate(document)
@@ -119,8 +122,17 @@ def test_regions_are_in_canvas_units(box, region):
 
 
 def test_annotations_assess_and_classify_and_never_paint():
-    verdict, styles = annotation_page(SUBJECT, ASSESSMENT, BASE)["items"]
+    verdict, styles, _ = annotation_page(SUBJECT, ASSESSMENT, BASE)["items"]
     assert (verdict["motivation"], styles["motivation"]) == ("assessing", "classifying")
     assert verdict["body"]["format"] == "text/plain"
     assert verdict["creator"]["type"] == "Software"
     assert styles["body"][1]["source"] == f"{AAT}300021508"
+
+
+def test_a_comment_repeats_it_all_for_viewers_and_keeps_text_as_text():
+    subject = replace(SUBJECT, attributed_to="<i>Hals</i>")
+    *_, comment = annotation_page(subject, ASSESSMENT, BASE)["items"]
+    text, tag, _ = comment["body"]
+    assert (comment["motivation"], text["format"]) == ("commenting", "text/html")
+    assert "&lt;i&gt;Hals" in text["value"] and ASSESSMENT.statement in text["value"]
+    assert tag["purpose"] == "tagging" and tag["value"].startswith("post-impressionism")
