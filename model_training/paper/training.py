@@ -84,7 +84,8 @@ def train_paper(works: Sequence[Work], options: TrainingOptions) -> PaperCard:
         limits=[*_limits(experiments, rates, measured, extraction), *options.notes],
     )
     known = KnownWorks.of(known_works(works, kinds, measured.digests))
-    write_artifact(options.out, card, reference.arrays(WHOLE_WORKS) | known.arrays())
+    arrays = reference.arrays(WHOLE_WORKS) | known.arrays() | measured.details
+    write_artifact(options.out, card, arrays)
     write_report(
         "paper_report.html",
         options.out,
