@@ -17,6 +17,7 @@ COMMANDS = {
     "features": ("brushprint.commands.features", "list the 54 tight-frame statistics"),
     "inspect": ("brushprint.commands.inspect", "show a model's card"),
     "train": ("model_training.commands.train", "train a model of one artist"),
+    "evaluate": ("model_training.commands.evaluate", "try models on labelled pictures"),
     "promote": ("model_training.commands.promote", "publish a model if it is no worse"),
     "rollback": ("model_training.commands.rollback", "put a model's previous version back"),
     "attribute": ("brushprint.commands.attribute", "rank the likeliest painters of pictures"),

@@ -64,10 +64,14 @@ def check_destination(out: Path, data: Sequence[Path], works: Sequence[Work]) ->
     inputs = [*data, *(work.path for work in works if work.path)]
     check_model_destination(out, inputs)
     check_page_destination(report_path(out), inputs)
+    check_writable(out, "--out")
+
+
+def check_writable(out: Path, option: str) -> None:
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out.parent).close()
     except OSError as error:
         raise OutputError(
-            f"{out} cannot be written: {error.strerror}. Give another --out."
+            f"{out} cannot be written: {error.strerror}. Give another {option}."
         ) from error

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from brushprint.errors import BrushprintError, ModelError
 from brushprint.models.artifact import SUFFIX
@@ -13,7 +14,10 @@ from brushprint.models.loading import load_authentication
 from brushprint.names import same_painter
 from brushprint.tables import add_encoding_option
 from model_training.commands.arguments import add_name_options, settled_works
-from model_training.promotion.decision import decide
+from model_training.evaluation.artist import ArtistQuestion
+from model_training.evaluation.paired_test import MARGIN
+from model_training.evaluation.trial import Trial
+from model_training.promotion.decision import Decision, decide
 from model_training.promotion.registry import RegisteredModel
 from model_training.works import read_works
 
@@ -37,12 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--margin",
         type=float,
-        default=0.05,
+        default=MARGIN,
         help="the loss of accuracy to rule out on each kind of work (default: %(default)s)",
     )
+    add("--dry-run", action="store_true", help="decide, but publish nothing")
     add_name_options(parser)
     add_encoding_option(parser)
-    parser.epilog = f"Prints JSON. Exit status: 0 published, {REFUSED} refused, 1 error."
+    parser.epilog = f"Prints JSON. Exit status: 0 passed, {REFUSED} refused, 1 error."
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -54,15 +59,38 @@ def run(arguments: argparse.Namespace) -> int:
     )
     live = load_authentication(path) if (path := registered.live()) else None
     live_id = live.info.id if live else None
-
+    if live and not same_painter(live.artist, candidate.artist):
+        raise ModelError(
+            f"The candidate is a model of {candidate.artist}, and the live one of {live.artist}. "
+            "Publish it under another --name."
+        )
     listed = read_works(arguments.holdout, "artist", arguments.encoding)
-    holdout = settled_works(listed, candidate.artist, arguments)
-    decision = decide(candidate, live, holdout, arguments.margin)
-    if decision.promoted and candidate.info.id != live_id:
-        registered.publish(arguments.candidate, candidate.info.id, live_id)
+    question = ArtistQuestion(candidate.artist, settled_works(listed, candidate.artist, arguments))
+    if candidate.info.id == live_id:
+        trial = Trial(question, cases=[], left_out=[], results=[])
+        decision = Decision(True, "The candidate is live already.")
+    else:
+        trial = Trial.of(question, [live, candidate] if live else [candidate])
+        decision = decide(trial, arguments.margin)
+        if decision.passed and not arguments.dry_run:
+            registered.publish(arguments.candidate, candidate.info.id, live_id)
     models = {"name": registered.name, "candidate": candidate.info.id, "live": live_id}
-    print(json.dumps({**models, "margin": arguments.margin, **asdict(decision)}))
-    return 0 if decision.promoted else REFUSED
+    print(json.dumps(models | _as_json(decision, trial, arguments)))
+    return 0 if decision.passed else REFUSED
+
+
+def _as_json(decision: Decision, trial: Trial, arguments: argparse.Namespace) -> dict[str, Any]:
+    said = asdict(decision)
+    for comparison in said["comparisons"]:
+        comparison["live_correct"] = comparison.pop("baseline_correct")
+    return {
+        "promoted": decision.passed and not arguments.dry_run,
+        **said,
+        "margin": arguments.margin,
+        "models": [result.summary() for result in trial.results],
+        "left_out": len(trial.left_out),
+        "left_out_pictures": list(map(asdict, trial.left_out)),
+    }
 
 
 def _name_for(candidate: AuthenticationModel, folder: Path) -> str:

@@ -71,6 +71,10 @@ def _shares(weights: Matrix) -> Matrix:
     return np.asarray(weights / np.maximum(weights.sum(axis=0), 1e-30))
 
 
+def style_names(cell: str) -> list[str]:
+    return [name.strip() for name in re.split("[;|,]", cell) if name_key(name)]
+
+
 def gather_labels(works: Sequence[Work]) -> tuple[list[Work], list[str], Mask]:
     """Each picture once, the styles, and which has which: `a; b` or two rows give it two."""
     spelling: dict[str, str] = {}
@@ -78,9 +82,7 @@ def gather_labels(works: Sequence[Work]) -> tuple[list[Work], list[str], Mask]:
     for work in works:
         assert work.path is not None
         _, own = pictures.setdefault(Path(os.path.realpath(work.path)), (work, set()))
-        for name in re.split("[;|,]", work.style):
-            if key := name_key(name):
-                own.add(spelling.setdefault(key, name.strip()))
+        own.update(spelling.setdefault(name_key(name), name) for name in style_names(work.style))
         if not own:
             raise DataError(f"{work.name} has no style. Fill it in, or remove the row.")
     styles = sorted(spelling.values())

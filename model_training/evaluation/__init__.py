@@ -1,0 +1,1 @@
+"""Trying models on labelled pictures that they were not trained on."""
