@@ -18,6 +18,7 @@ from benchmarks.search import insert, synthetic_embeddings
 from brushprint.arrays import unit_rows
 from brushprint.models.loading import load_style
 from brushprint.search import same_works
+from brushprint.search.comparing import Comparer
 from brushprint.search.header import header_for
 from brushprint.search.index_file import writing
 
@@ -36,7 +37,7 @@ def with_copies(entries):
     return embeddings
 
 
-def is_planted(index, first, second, cosine):
+def is_planted(comparer, first, second, cosine):
     return first % 2 == 0 and first + 1 == second < 2 * COPIES * len(COSINES)
 
 
@@ -44,7 +45,7 @@ def measure(index, entries):
     with writing(index, header_for(load_style())) as database, database:
         insert(database, 0, with_copies(entries), np.zeros((entries, 0)))
     started = time.process_time()
-    with patch.object(same_works, "_shows_one_work", is_planted):
+    with patch.object(Comparer, "shows_one_work", is_planted):
         found = [first // 2 // COPIES for first, _ in same_works.same_works(index)]
     shares = (f"{found.count(at) / COPIES:.3f} at {cosine}" for at, cosine in enumerate(COSINES))
     print(f"{entries:9,} entries: {time.process_time() - started:5.1f} s of CPU; found", *shares)

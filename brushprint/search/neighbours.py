@@ -1,34 +1,42 @@
 """Every row's nearest rows, in time n log n, by a forest of random projection trees."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from brushprint.arrays import Indices, Matrix
+from brushprint.arrays import Indices, Mask, Matrix
 
 _TREES, _LEAF = 32, 256
 _SAMPLE = 32
 """The rows that choose a split's direction."""
 
 
-def near_pairs(rows: Matrix, count: int) -> Indices:
-    """Each unit row paired with about its `count` nearest. Shape (pairs, 2), lower row first."""
+def near_pairs(rows: Matrix, count: int, wanted: Mask | None = None) -> Indices:
+    """Each unit row, or each wanted one, paired with about its `count` nearest rows.
+
+    Shape (pairs, 2), lower row first.
+    """
+    wanted = np.ones(len(rows), bool) if wanted is None else wanted
     own = np.arange(len(rows))[:, None]
     nearest = np.repeat(own, count, axis=1)
     cosines = np.full(nearest.shape, -np.inf, np.float32)
     random = np.random.default_rng(0)
     for _ in range(_TREES if len(rows) > _LEAF else 1):
-        for leaf in _leaves(rows, random):
-            nearest[leaf], cosines[leaf] = _improved(rows, leaf, nearest[leaf], cosines[leaf])
+        for leaf in _leaves(rows, wanted, random):
+            at = leaf[wanted[leaf]]
+            nearest[at], cosines[at] = _improved(rows, at, leaf, nearest[at], cosines[at])
     pairs = np.stack([np.minimum(own, nearest), np.maximum(own, nearest)], axis=-1)
     return np.unique(pairs[np.isfinite(cosines)], axis=0)
 
 
-def _leaves(rows: Matrix, random: np.random.Generator) -> Iterator[Indices]:
-    """One tree's groups of rows that lie near each other, each ascending."""
+def _leaves(rows: Matrix, wanted: Mask, random: np.random.Generator) -> Iterator[Indices]:
+    """Those of one tree's groups of nearby rows that hold a wanted row, each ascending."""
     waiting = [np.arange(len(rows))]
     while waiting:
         members = waiting.pop()
+        if not wanted[members].any():
+            continue
         if len(members) <= _LEAF:
             yield np.sort(members)
             continue
@@ -36,16 +44,18 @@ def _leaves(rows: Matrix, random: np.random.Generator) -> Iterator[Indices]:
         sample = rows[random.choice(members, _SAMPLE)]
         sample -= sample.mean(axis=0)
         direction = sample.T @ (sample @ sample[0])
-        half = len(members) // 2
-        waiting += np.split(members[np.argpartition(rows[members] @ direction, half)], [half])
+        # Not in the middle: every leaf is then nearly full, so a row costs the same in any index.
+        leaves = math.ceil(len(members) / _LEAF)
+        cut = len(members) * (leaves // 2) // leaves
+        waiting += np.split(members[np.argpartition(rows[members] @ direction, cut)], [cut])
 
 
 def _improved(
-    rows: Matrix, leaf: Indices, nearest: Indices, cosines: Matrix
+    rows: Matrix, at: Indices, leaf: Indices, nearest: Indices, cosines: Matrix
 ) -> tuple[Indices, Matrix]:
-    """The best of the neighbours so far and of those in the leaf, with their cosines."""
-    within = rows[leaf] @ rows[leaf].T
-    np.fill_diagonal(within, -np.inf)
+    """For the rows `at`, the best of their neighbours so far and of the leaf, with cosines."""
+    within = rows[at] @ rows[leaf].T
+    within[np.arange(len(at)), np.searchsorted(leaf, at)] = -np.inf
     places = np.searchsorted(leaf, nearest).clip(max=len(leaf) - 1)
     met_again = leaf[places] == nearest
     cosines = np.hstack([np.where(met_again, -np.inf, cosines), within])

@@ -3,6 +3,7 @@
 The index is read a block at a time, and never held open, so that it can be updated meanwhile.
 """
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,9 +12,8 @@ from scipy.cluster.hierarchy import DisjointSet
 from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices, Matrix, Vector, unit_rows
-from brushprint.images import open_picture
-from brushprint.search import entries
-from brushprint.search.duplicates import MIN_COSINE, SAME_COSINE, is_reproduction
+from brushprint.search.comparing import Comparer
+from brushprint.search.duplicates import MIN_COSINE
 from brushprint.search.header import read_header
 from brushprint.search.index_file import reading
 from brushprint.search.neighbours import near_pairs
@@ -27,27 +27,41 @@ _BLOCK = 1024
 
 def same_works(index: Path) -> list[list[int]]:
     """The ids of each work that has several entries, ascending. A copy of a copy is the work."""
-    with threadpool_limits(limits=1, user_api="blas"):  # The matrices are too small to share out.
-        works = _works(index, *_sketches(index))
+    # One thread, as the matrices are too small to share out.
+    with threadpool_limits(limits=1, user_api="blas"), tempfile.TemporaryFile() as scratch:
+        works = _works(index, Comparer(index, scratch), *_sketches(index))
     return sorted(sorted(work) for work in works.subsets() if len(work) > 1)
 
 
-def _works(index: Path, ids: Indices, sketches: Matrix) -> DisjointSet:
+def _works(index: Path, comparer: Comparer, ids: Indices, sketches: Matrix) -> DisjointSet:
     works = DisjointSet(ids.tolist())
     examined = np.empty(0, np.int64)
-    while len(ids) > 1:
-        pairs = ids[near_pairs(sketches, _NEIGHBOURS)]
+    wanted = np.ones(len(ids), bool)
+    while len(ids) > 1 and wanted.any():
+        rows = near_pairs(sketches, _NEIGHBOURS, wanted)
+        pairs = ids[rows]
         keys = pairs[:, 0] << 32 | pairs[:, 1]
         for block in _blocks(pairs[~np.isin(keys, examined)]):
-            _join_reproductions(index, block, works)
+            _join_reproductions(index, comparer, block, works)
         examined = np.union1d(examined, keys)
-        # Many copies are each other's only neighbours. One stands for them in the next round.
-        _, firsts = np.unique([works[id] for id in ids.tolist()], return_index=True)
+        # Many copies are each other's only neighbours. One stands for them in the next round,
+        # which looks again only around the works that have met few others.
+        roots = np.array([works[id] for id in ids.tolist()])
+        _, firsts, work_of = np.unique(roots, return_index=True, return_inverse=True)
         if len(firsts) == len(ids):
             break
-        firsts.sort()
-        ids, sketches = ids[firsts], sketches[firsts]
+        crowded = _others_met(work_of[rows], len(firsts)) <= _NEIGHBOURS // 2
+        crowded &= np.bincount(work_of, wanted) > 0
+        order = np.argsort(firsts)
+        ids, sketches, wanted = ids[firsts[order]], sketches[firsts[order]], crowded[order]
     return works
+
+
+def _others_met(pairs: Indices, works: int) -> Indices:
+    """For each work, how many others it is paired with."""
+    lower, higher = np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1).T
+    distinct = np.unique(lower * works + higher)
+    return np.bincount(np.concatenate(np.divmod(distinct, works)), minlength=works)
 
 
 def _sketches(index: Path) -> tuple[Indices, Matrix]:
@@ -71,7 +85,9 @@ def _sketches(index: Path) -> tuple[Indices, Matrix]:
     return np.array(kept), np.vstack(blocks)
 
 
-def _join_reproductions(index: Path, pairs: Indices, works: DisjointSet) -> None:
+def _join_reproductions(
+    index: Path, comparer: Comparer, pairs: Indices, works: DisjointSet
+) -> None:
     embeddings = _embeddings(index, np.unique(pairs).tolist())
     alike = [
         (cosine, first, second)
@@ -81,18 +97,8 @@ def _join_reproductions(index: Path, pairs: Indices, works: DisjointSet) -> None
         and (cosine := float(embeddings[first] @ embeddings[second])) >= MIN_COSINE
     ]
     for cosine, first, second in sorted(alike, reverse=True):
-        if not works.connected(first, second) and _shows_one_work(index, first, second, cosine):
+        if not works.connected(first, second) and comparer.shows_one_work(first, second, cosine):
             works.merge(first, second)
-
-
-def _shows_one_work(index: Path, first: int, second: int, cosine: float) -> bool:
-    if cosine >= SAME_COSINE:
-        return True
-    with reading(index) as database:
-        one, other = (entries.thumbnail(database, id) for id in (first, second))
-    if one is None or other is None:
-        return False
-    return is_reproduction(open_picture(one).pixels(), open_picture(other).pixels(), cosine)
 
 
 def _embeddings(index: Path, ids: Sequence[int]) -> dict[int, Vector]:

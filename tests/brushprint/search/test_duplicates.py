@@ -3,12 +3,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageEnhance, ImageFilter, ImageOps
-from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import unit_rows
 from brushprint.features.extraction import FORMAT_1
-from brushprint.images import thumbnail_jpeg
+from brushprint.images import resize, thumbnail_jpeg
 from brushprint.search import entries, neighbours
 from brushprint.search.collection import Collection
 from brushprint.search.duplicates import alignment, is_reproduction
@@ -56,6 +56,28 @@ def thumbnail_of(picture):
     return np.asarray(Image.open(io.BytesIO(thumbnail_jpeg(np.asarray(picture), 256))))
 
 
+def plain_detail(pixels, side):
+    small = resize(pixels, side, side)
+    coarse = resize(resize(small, side // 3, side // 3), side, side)
+    return np.tanh((small.astype(np.float32) - coarse) / 4)
+
+
+def plain_correlation(part, whole):
+    centre = unit_rows(plain_detail(part, 48)[6:42, 6:42].ravel())
+    zooms = (plain_detail(whole, side) for side in (48, 51, 54, 57, 60, 64))
+    windows = (sliding_window_view(zoomed, (36, 36)).reshape(-1, 36 * 36) for zoomed in zooms)
+    return max((unit_rows(each) @ centre).max() for each in windows)
+
+
+def test_the_alignment_is_the_best_correlation_of_any_window():
+    work = painting(0, (256, 205)).convert("L")
+    blank, half_blank = Image.new("L", work.size, 200), work.crop((-700, -700, 256, 205))
+    others = (ImageOps.crop(work, 15), painting(1, (256, 205)).convert("L"), blank, half_blank)
+    for pair in combinations(map(np.asarray, (work, *others)), 2):
+        plain = max(plain_correlation(*pair), plain_correlation(*pair[::-1]), 0)
+        assert alignment(*pair) == pytest.approx(plain, abs=1e-3)
+
+
 def test_a_copy_by_hand_is_another_work_however_well_it_aligns(synthetic):
     pictures = [painting(0), copy_by_hand(painting(0))]
     assert alignment(*map(thumbnail_of, pictures)) > 0.6
@@ -101,9 +123,9 @@ def test_the_index_can_be_changed_while_duplicates_are_sought(synthetic, monkeyp
         with writing(path, Header(FORMAT_1, "", ["a"], [], {})) as database:
             entries.remove(database, tmp_path / name)
 
-    def removing_meanwhile(rows, count):
+    def removing_meanwhile(*arguments):
         remove("2")
-        return neighbours.near_pairs(rows, count)
+        return neighbours.near_pairs(*arguments)
 
     monkeypatch.setattr("brushprint.search.same_works.near_pairs", removing_meanwhile)
     pairs = Collection(path).duplicates()
@@ -119,19 +141,27 @@ def test_neighbours_among_few_rows_are_exact():
     assert set(map(tuple, neighbours.near_pairs(rows, 3))) == exact
 
 
-@threadpool_limits.wrap(limits=1)
-def test_ten_times_the_rows_take_at_most_fifteen_times_the_comparisons(monkeypatch):
+def test_only_the_wanted_rows_are_given_neighbours():
+    rows, wanted = scattered(1000, 16), np.arange(1000) == 7
+    nearest = np.argsort(-rows @ rows[7])[1:4]
+    assert set(neighbours.near_pairs(rows, 3, wanted).ravel()) == {7, *nearest}
+
+
+def test_ten_times_the_entries_take_about_ten_times_the_comparisons(synthetic, monkeypatch):
+    """The larger index also has a work with so many copies that it needs a second round."""
     improved, comparisons = neighbours._improved, []
 
-    def counting(rows, leaf, *best):
-        comparisons[-1] += len(leaf) ** 2
-        return improved(rows, leaf, *best)
+    def counting(rows, at, leaf, *best):
+        comparisons[-1] += len(at) * len(leaf)
+        return improved(rows, at, leaf, *best)
 
     monkeypatch.setattr(neighbours, "_improved", counting)
-    for count in (600, 6000):
+    for count, copies in ((500, 0), (5000, 12)):
         comparisons.append(0)
-        rows = scattered(count, 128)
-        rows[1:200:2] = unit_rows(rows[:200:2] + 0.5 * scattered(100, 128, seed=1))
-        found = set(map(tuple, neighbours.near_pairs(rows, 8)))
-        assert found >= {(row, row + 1) for row in range(0, 200, 2)}
-    assert comparisons[1] <= 15 * comparisons[0]
+        rows = scattered(count)
+        rows[1:200:2] = unit_rows(rows[:200:2] + 0.05 * scattered(100, seed=1))
+        rows[300 : 300 + copies] = rows[299]
+        found = set(pairs_in(synthetic(rows, name=f"{count}.index")))
+        assert found >= {(id, id + 1) for id in range(1, 200, 2)}
+        assert len(found) == 100 + copies * (copies + 1) // 2
+    assert comparisons[1] <= 11 * comparisons[0]
