@@ -563,7 +563,7 @@ paths:
       parameters:
       - in: query
         name: text
-        description: Words, matched against captions and against what the pictures show.
+        description: A number, file name, title or artist, or what the pictures show.
         schema:
           type:
           - string
@@ -604,6 +604,15 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: like_id
+        description: A result's `id`, to find its neighbours.
+        schema:
+          type:
+          - integer
+          - 'null'
+          default: null
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
@@ -615,7 +624,7 @@ paths:
                 $ref: '#/components/schemas/Matches'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Search by words, by style or by both.
+      summary: Search by words, by style, by a picture in the collection, or by several at once.
       tags:
       - search
     post:
@@ -644,7 +653,7 @@ paths:
         required: false
       - in: query
         name: text
-        description: Words, matched against captions and against what the pictures show.
+        description: A number, file name, title or artist, or what the pictures show.
         schema:
           type:
           - string
@@ -716,6 +725,113 @@ paths:
             schema:
               type: string
               format: binary
+  /v1/collection/{id}:
+    get:
+      parameters: []
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CollectionRecord'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give the picture's caption and thumbnail.
+      tags:
+      - collection
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/collection/{id}/score:
+    get:
+      parameters:
+      - in: query
+        name: model
+        description: A name from /v1/models. Without it, the default model.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Score the file that was indexed, as `/v1/score` would.
+      tags:
+      - collection
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/collection/{id}/preview:
+    get:
+      parameters: []
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Show the file as an upright sRGB JPEG, 1,200 pixels long at most.
+      tags:
+      - collection
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/collection/{id}/file:
+    get:
+      parameters: []
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
+        '200':
+          description: OK
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give the file that was indexed, byte for byte.
+      tags:
+      - collection
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: integer
+        minimum: 0
   /v1/examine:
     post:
       parameters:
@@ -947,6 +1063,8 @@ tags:
   description: The likeliest painters of a picture.
 - name: search
   description: Search a collection by words, style or example.
+- name: collection
+  description: One picture of the collection, by the `id` that search gives.
 - name: viewer
   description: For the web page and other viewers.
 - name: models
@@ -1527,26 +1645,44 @@ components:
           type: string
         title:
           type: string
-        score:
-          type: number
+        artists:
+          type: array
+          items:
+            type: string
+        numbers:
+          type: array
+          items:
+            type: string
         tags:
           type: array
           items:
             type: string
         style:
           type: string
-        duplicate:
-          type: boolean
         checked:
+          type: boolean
+        score:
+          type: number
+        match:
+          type: string
+          enum:
+          - exact
+          - caption
+          - picture
+          - none
+        duplicate:
           type: boolean
         thumbnail:
           type:
           - string
           - 'null'
       required:
+      - artists
       - checked
       - duplicate
       - id
+      - match
+      - numbers
       - path
       - score
       - style
@@ -1569,11 +1705,56 @@ components:
           type:
           - integer
           - 'null'
+        matches:
+          type:
+          - integer
+          - 'null'
       required:
       - limit
+      - matches
       - next_offset
       - offset
       - results
+      additionalProperties: false
+    CollectionRecord:
+      type: object
+      properties:
+        id:
+          type: integer
+        path:
+          type: string
+        title:
+          type: string
+        artists:
+          type: array
+          items:
+            type: string
+        numbers:
+          type: array
+          items:
+            type: string
+        tags:
+          type: array
+          items:
+            type: string
+        style:
+          type: string
+        checked:
+          type: boolean
+        thumbnail:
+          type:
+          - string
+          - 'null'
+      required:
+      - artists
+      - checked
+      - id
+      - numbers
+      - path
+      - style
+      - tags
+      - thumbnail
+      - title
       additionalProperties: false
     Examination:
       type: object

@@ -24,7 +24,8 @@ from brushprint.models.loading import load_style
 from brushprint.search.entries import LIKELY
 from brushprint.search.header import header_for, read_header
 from brushprint.search.index_file import reading, writing
-from brushprint.search.ranking import Query, query_vector, ranked
+from brushprint.search.query import Query
+from brushprint.search.ranking import ranked
 from brushprint.search.vectors import joined, quantise_if_grown
 from model_training.style.prompts import embedded, wording
 
@@ -105,7 +106,8 @@ def timed(answer, queries):
 def by_index(folder, queries):
     def answer(query):
         with reading(folder / "index.sqlite") as database:
-            return [id for id, _ in ranked(database, read_header(database), query, TOP)]
+            ranking = ranked(database, read_header(database), query, TOP)
+        return [result.id for result in ranking.results]
 
     return {kind: timed(answer, each) for kind, each in queries.items()}
 
@@ -113,11 +115,11 @@ def by_index(folder, queries):
 def by_scan(folder, queries):
     with reading(folder / "index.sqlite") as database:
         header = read_header(database)
-    width = len(query_vector(header, queries["style"][0])[0])
+    width = len(queries["style"][0].vector(header))
     vectors = np.fromfile(folder / "scan", np.float32).reshape(-1, width)
 
     def answer(query):
-        return np.argpartition(-(vectors @ query_vector(header, query)[0]), TOP)[:TOP]
+        return np.argpartition(-(vectors @ query.vector(header)), TOP)[:TOP]
 
     return {kind: timed(answer, each) for kind, each in queries.items()}
 

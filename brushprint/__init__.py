@@ -26,7 +26,8 @@ _EXPORTS = {
     "models.painters.results": "Painter Painters",
     "models.style.model": "StyleModel",
     "models.style.results": "Confidence Styles Untrained",
-    "search.collection": "Collection Hit Page",
+    "search.collection": "Collection",
+    "search.records": "Hit Page Record",
     "search.indexing": "update_index",
     "search.update": "Changes",
 }

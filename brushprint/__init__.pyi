@@ -40,9 +40,10 @@ from .models.style.results import Confidence as Confidence
 from .models.style.results import Styles as Styles
 from .models.style.results import Untrained as Untrained
 from .search.collection import Collection as Collection
-from .search.collection import Hit as Hit
-from .search.collection import Page as Page
 from .search.indexing import update_index as update_index
+from .search.records import Hit as Hit
+from .search.records import Page as Page
+from .search.records import Record as Record
 from .search.update import Changes as Changes
 
 __version__: str

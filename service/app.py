@@ -4,7 +4,17 @@ from flask import Flask, Response, request
 
 from service import access, body, page, request_log, uploads
 from service.openapi import Api
-from service.routes import attribute, evidence, models, probes, scoring, search, styles, viewer
+from service.routes import (
+    attribute,
+    collection,
+    evidence,
+    models,
+    probes,
+    scoring,
+    search,
+    styles,
+    viewer,
+)
 
 
 def create_app() -> Flask:
@@ -19,7 +29,17 @@ def create_app() -> Flask:
     app.after_request(_protect)
     app.teardown_request(uploads.discard_uploads)
     api = Api(app)
-    for routes in (scoring, evidence, styles, attribute, search, viewer, models, probes):
+    for routes in (
+        scoring,
+        evidence,
+        styles,
+        attribute,
+        search,
+        collection,
+        viewer,
+        models,
+        probes,
+    ):
         api.register_blueprint(routes.blueprint)
     app.register_blueprint(page.blueprint)
     return app

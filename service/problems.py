@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Servi
 
 from brushprint import errors
 from brushprint.search.index_file import IndexFileError
+from brushprint.search.records import EntryError
 from service import metrics
 from service.logs import request_id
 from service.registry import UnknownModelError
@@ -22,6 +23,7 @@ _STATUSES: dict[type[Exception], int] = {
     errors.UnsupportedPictureError: 415,
     errors.PictureTooLargeError: 413,
     UnknownModelError: 404,
+    EntryError: 404,
     errors.FetchError: 502,
     errors.BrushprintError: 422,
 }

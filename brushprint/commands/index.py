@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="PATH",
-        help="pictures, folders, or lists with the columns path, title and tags",
+        help="pictures, folders, or lists with the columns path, title, artist, number and tags",
     )
     parser.add_argument("--out", required=True, type=Path, help="the index to make or update")
     parser.add_argument(

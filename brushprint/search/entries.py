@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
 import apsw
@@ -12,6 +12,7 @@ import numpy as np
 
 from brushprint.arrays import Vector
 from brushprint.images import READING_REVISION
+from brushprint.search.captions import set_terms
 from brushprint.search.vectors import joined
 
 LIKELY = 0.25
@@ -22,6 +23,9 @@ LIKELY = 0.25
 class Caption:
     title: str
     tags: list[str]
+    """They include the artists."""
+    artists: list[str] = field(default_factory=list)
+    numbers: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -99,6 +103,12 @@ def former_paths(database: apsw.Connection, entry: Entry) -> list[Path]:
     return [as_path(path) for (path,) in rows]
 
 
+def file_of(database: apsw.Connection, id: int) -> tuple[Path, str]:
+    """The entry's path, and the version of the file that was indexed."""
+    path, version = database.execute("SELECT path, stamp FROM entries WHERE id = ?", (id,)).get
+    return as_path(path), version
+
+
 def thumbnail(database: apsw.Connection, id: int) -> bytes | None:
     jpeg: bytes | None = database.execute("SELECT jpeg FROM thumbnails WHERE id = ?", (id,)).get
     return jpeg
@@ -127,6 +137,7 @@ def add(database: apsw.Connection, entry: Entry, caption: Caption) -> None:
 
 def rename(database: apsw.Connection, old: Path, new: Path) -> None:
     database.execute("UPDATE entries SET path = ? WHERE path = ?", (bytes(new), bytes(old)))
+    _index_terms(database, new)
 
 
 def confirm(database: apsw.Connection, path: Path, stamp: Stamp) -> None:
@@ -150,24 +161,30 @@ def mark_unchecked(
 
 def set_caption(database: apsw.Connection, path: Path, caption: Caption) -> bool:
     """Whether there is such an entry and its caption was another."""
+    lists = map(json.dumps, (caption.tags, caption.artists, caption.numbers))
     changed = database.execute(
-        "UPDATE entries SET title = ?1, tags = ?2 "
-        "WHERE path = ?3 AND (title, tags) != (?1, ?2) RETURNING id",
-        (caption.title, json.dumps(caption.tags), bytes(path)),
+        "UPDATE entries SET title = ?2, tags = ?3, artists = ?4, numbers = ?5 "
+        "WHERE path = ?1 AND (title, tags, artists, numbers) != (?2, ?3, ?4, ?5) RETURNING id",
+        (bytes(path), caption.title, *lists),
     ).get
     if changed is not None:
-        words = " ".join([caption.title, *caption.tags])
-        database.execute("REPLACE INTO captions (rowid, words) VALUES (?, ?)", (changed, words))
+        _index_terms(database, path)
     return changed is not None
 
 
 def remove(database: apsw.Connection, path: Path) -> bool:
     """Whether there was such an entry."""
     if (id := _id(database, path)) is not None:
-        for table in ("entries", "thumbnails", "captions", "vectors"):
+        for table in ("entries", "thumbnails", "terms", "vectors"):
             database.execute(f"DELETE FROM {table} WHERE rowid = ?", (id,))
         database.execute("DELETE FROM likely_styles WHERE id = ?", (id,))
     return id is not None
+
+
+def _index_terms(database: apsw.Connection, path: Path) -> None:
+    query = "SELECT id, title, tags, numbers FROM entries WHERE path = ?"
+    for id, title, tags, numbers in list(database.execute(query, (bytes(path),))):
+        set_terms(database, id, bytes(path), title, json.loads(tags), json.loads(numbers))
 
 
 def _id(database: apsw.Connection, path: Path) -> int | None:

@@ -128,16 +128,23 @@ def _explaining_errors(path: Path) -> Iterator[None]:
         raise IndexFileError(
             f"{path} is damaged, or is no Brushprint index. Index the pictures into a new file."
         ) from error
-    except (apsw.FullError, apsw.IOError) as error:
-        raise IndexFileError(
-            f"The disk that holds {path} is full, or cannot be used ({error}). What was indexed "
-            "so far is kept. Free some space, and run the command again."
-        ) from error
     except apsw.Error as error:
+        if cause := _disk_error_behind(error):
+            raise IndexFileError(
+                f"The disk that holds {path} is full, or cannot be used ({cause}). What was "
+                "indexed so far is kept. Free some space, and run the command again."
+            ) from error
         raise IndexFileError(
             f"The index {path} cannot be used: {error}. "
             "Check its permissions, the free space, and that no other program has locked it."
         ) from error
+
+
+def _disk_error_behind(error: BaseException | None) -> BaseException | None:
+    """SQLite may roll back by itself when the disk is full, and then our own rollback fails too."""
+    while error and not isinstance(error, apsw.FullError | apsw.IOError):
+        error = error.__context__
+    return error
 
 
 def _is_blank(database: apsw.Connection) -> bool:

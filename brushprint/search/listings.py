@@ -15,7 +15,7 @@ from brushprint.search.presence import is_file, is_missing
 from brushprint.search.schema import UNKNOWN_SOURCE
 from brushprint.search.sources import Source
 
-_FIELDS = ("title", "tags", "artists")
+_FIELDS = ("title", "tags", "artists", "numbers")
 _KEEPING = ", ".join(f"{name} = coalesce(excluded.{name}, {name})" for name in _FIELDS)
 
 
@@ -59,12 +59,12 @@ def record(database: apsw.Connection, source: Source, run: int, position: int) -
         (*paths, source.is_list, run, position),
     ).get
     database.executemany(
-        "INSERT INTO listings VALUES (?1, ?2, ?3, nullif(?4, ?1), ?5, ?6, ?7) "
+        "INSERT INTO listings VALUES (?1, ?2, ?3, nullif(?4, ?1), ?5, ?6, ?7, ?8) "
         f"ON CONFLICT DO UPDATE SET run = excluded.run, written = excluded.written, {_KEEPING}",
         (
             (bytes(path), id, run, each.written and bytes(each.written), each.title, *words)
             for path, each in source.pictures.items()
-            for words in [map(_json, (each.tags, each.artists))]
+            for words in [map(_json, (each.tags, each.artists, each.numbers))]
         ),
     )
 
@@ -86,7 +86,7 @@ def succeed(database: apsw.Connection, heir: Source, lost: Path) -> None:
         return
     inherited = ", ".join(f"{name} = coalesce({name}, excluded.{name})" for name in _FIELDS)
     database.execute(
-        "INSERT INTO listings SELECT path, :heir, 0, written, title, tags, artists FROM listings "
+        f"INSERT INTO listings SELECT path, :heir, 0, written, {', '.join(_FIELDS)} FROM listings "
         f"WHERE source = :lost ON CONFLICT DO UPDATE SET {inherited};"
         "DELETE FROM listings WHERE source = :lost",
         {"heir": _id(database, heir.path), "lost": _id(database, lost)},
@@ -164,19 +164,18 @@ def count_of_unknown_source(database: apsw.Connection) -> int:
 def caption_of(database: apsw.Connection, path: Path) -> Caption:
     """Each field comes from the latest run that filled it. Lists of one run pool their tags."""
     query = (
-        "SELECT listings.run, title, tags, artists FROM listings JOIN sources ON id = source "
+        f"SELECT listings.run, {', '.join(_FIELDS)} FROM listings JOIN sources ON id = source "
         "WHERE listings.path = ? ORDER BY listings.run, position"
     )
     rows = list(database.execute(query, (bytes(path),)))
-    titles = [file_title(path), *(title for _, title, _, _ in rows if title)]
-    tags = _latest((run, tags) for run, _, tags, _ in rows)
-    artists = _latest((run, artists) for run, _, _, artists in rows)
-    return Caption(titles[-1], list(dict.fromkeys(tags + artists)))
+    titles = [file_title(path), *(title for _, title, *_ in rows if title)]
+    tags, artists, numbers = (_latest((row[0], row[at]) for row in rows) for at in (2, 3, 4))
+    return Caption(titles[-1], list(dict.fromkeys(tags + artists)), artists, numbers)
 
 
 def _latest(cells: Iterable[tuple[int, str | None]]) -> list[str]:
     words = [(run, word) for run, cell in cells for word in json.loads(cell or "[]")]
-    return [word for run, word in words if run == words[-1][0]]
+    return list(dict.fromkeys(word for run, word in words if run == words[-1][0]))
 
 
 def _json(words: list[str] | None) -> str | None:

@@ -21,6 +21,13 @@ def stamp_of(path: Path) -> Stamp:
     return Stamp(f"{status.st_size} {status.st_mtime_ns}", str(status.st_ino))
 
 
+def is_unchanged(path: Path, version: str) -> bool:
+    """Raises `OSError` if the file cannot be read."""
+    stamp = stamp_of(path)
+    path.open("rb").close()
+    return stamp.version == version
+
+
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, this says no where it may not look."""
     return os.path.isfile(path)  # noqa: PTH113

@@ -1,71 +1,93 @@
-"""A query's score: a weighted mean of its parts, which is one inner product plus the captions."""
+"""The order of a query's results, which is the same whichever page is asked for.
+
+A large index only finds candidates approximately, so more candidates can give another order. The
+first results therefore always come from one short list, and all later ones from one long list.
+"""
 
 from dataclasses import dataclass
 
 import apsw
 import numpy as np
 
-from brushprint.arrays import Vector
-from brushprint.search.captions import caption_matches
+from brushprint.arrays import Indices, Vector
+from brushprint.search.captions import CaptionMatches, caption_matches
 from brushprint.search.header import Header
-from brushprint.search.vectors import joined, nearest, read_vectors
+from brushprint.search.query import Query
+from brushprint.search.relevance import KINDS, MatchKind, judged
+from brushprint.search.vectors import nearest, read_vectors
 
-# Cosines with a text vary about a third as much as cosines between pictures do.
-_TEXT_WEIGHT, _EXAMPLE_WEIGHT, _STYLE_WEIGHT = 3.0, 1.0, 0.3
-_WHOLE_CAPTION = 0.2
-"""Added to the text's cosine when a caption holds all of its words."""
-_CANDIDATES, _CANDIDATES_FOR_TEXT = 1500, 4000
+MAX_LIMIT, MAX_OFFSET = 1000, 10_000
+COUNTED = 500
+"""So many results come from the short list, and matches are counted up to here."""
+_SHORT_LIST, _SHORT_LIST_FOR_TEXT = 1500, 4000
 """A text's cosines differ so little that quantisation disorders them more."""
+_LONG_LIST = MAX_OFFSET + 2 * MAX_LIMIT
+_NO_MATCH = KINDS.index("none")
 
 
 @dataclass(frozen=True)
-class Query:
-    text: str = ""
-    text_embedding: Vector | None = None
-    example: Vector | None = None
-    style: str | None = None
+class Result:
+    id: int
+    score: float
+    match: MatchKind
 
 
-def ranked(
-    database: apsw.Connection, header: Header, query: Query, count: int
-) -> list[tuple[int, float]]:
-    """The best `count` ids with their exact scores, from the candidates that each part finds."""
-    vector, caption_weight = query_vector(header, query)
-    wanted = max(_CANDIDATES if query.text_embedding is None else _CANDIDATES_FOR_TEXT, count)
-    captioned, shares = caption_matches(database, query.text)
-    candidates = set(captioned[np.argsort(-shares, kind="stable")[:wanted]].tolist())
-    if query.style is not None and not vector[: header.width].any():
-        candidates.update(_likeliest(database, header.styles.index(query.style), count))
-        if len(candidates) < count:
-            candidates.update(nearest(database, vector, wanted))
+@dataclass(frozen=True)
+class Ranking:
+    results: list[Result]
+    matches: int | None
+    """How many entries match, or None if more than `COUNTED` do."""
+
+
+def ranked(database: apsw.Connection, header: Header, query: Query, count: int) -> Ranking:
+    """The best `count` entries: by their kind of match, and then by their scores."""
+    captions = caption_matches(database, query.text)
+
+    def in_order(candidates: set[int]) -> tuple[Indices, Vector, Indices]:
+        ids = np.array(sorted(candidates - {query.example_id}), np.int64)
+        if not len(ids):
+            return ids, np.empty(0), ids
+        scores, kinds = judged(header, query, ids, read_vectors(database, ids.tolist()), captions)
+        order = np.lexsort((-scores, kinds))
+        return ids[order], scores[order], kinds[order]
+
+    if query.text_embedding is None and query.example is None:
+        short = _likeliest(database, header, query, COUNTED + 1)
     else:
-        candidates.update(nearest(database, vector, wanted))
-    if not candidates:
-        return []
-    ids = sorted(candidates)
-    # Not BLAS, whose rounding depends on the row's place and would reorder ties between pages.
-    scores = np.einsum("ij,j->i", read_vectors(database, ids), vector)
-    _, here, there = np.intersect1d(ids, captioned, assume_unique=True, return_indices=True)
-    scores[here] += caption_weight * shares[there]
-    return [(ids[at], float(scores[at])) for at in np.argsort(-scores, kind="stable")[:count]]
+        size = _SHORT_LIST if query.text_embedding is None else _SHORT_LIST_FOR_TEXT
+        short = _nearest(database, header, query, captions, size)
+    ids, scores, kinds = in_order(short)
+    matches = int(np.count_nonzero(kinds != _NO_MATCH))
+    if min(len(ids), COUNTED) < count:
+        long = _nearest(database, header, query, captions, _LONG_LIST)
+        long |= _likeliest(database, header, query, _LONG_LIST)
+        later = in_order((short | long) - set(ids[:COUNTED].tolist()))
+        ids = np.append(ids[:COUNTED], later[0])
+        scores = np.append(scores[:COUNTED], later[1])
+        kinds = np.append(kinds[:COUNTED], later[2])
+        if matches <= COUNTED:
+            kinds[matches:] = _NO_MATCH
+    # Clients may sort by score, so a result's score is cut to that of the result before it.
+    scores = np.minimum.accumulate(scores)
+    rows = zip(*(part[:count].tolist() for part in (ids, scores, kinds)), strict=True)
+    results = [Result(id, score, KINDS[kind]) for id, score, kind in rows]
+    return Ranking(results, matches if matches <= COUNTED else None)
 
 
-def query_vector(header: Header, query: Query) -> tuple[Vector, float]:
-    """The vector to multiply entries by, and the weight of a matching caption."""
-    embedding, styles, total = np.zeros(header.width), np.zeros(len(header.styles)), 0.0
-    for part, weight in ((query.text_embedding, _TEXT_WEIGHT), (query.example, _EXAMPLE_WEIGHT)):
-        if part is not None:
-            embedding += weight * part
-            total += weight
-    if query.style is not None:
-        styles[header.styles.index(query.style)] = _STYLE_WEIGHT
-        total += _STYLE_WEIGHT
-    return joined(embedding / total, styles / total), _WHOLE_CAPTION * _TEXT_WEIGHT / total
+def _nearest(
+    database: apsw.Connection, header: Header, query: Query, captions: CaptionMatches, count: int
+) -> set[int]:
+    """The `count` best by their captions, and the `count` best by their vectors."""
+    merit = captions.shares + np.isin(captions.ids, captions.exact)
+    captioned = captions.ids[np.argsort(-merit, kind="stable")[:count]]
+    return {*captioned.tolist(), *nearest(database, query.vector(header), count)}
 
 
-def _likeliest(database: apsw.Connection, style: int, count: int) -> list[int]:
+def _likeliest(database: apsw.Connection, header: Header, query: Query, count: int) -> set[int]:
+    if query.style is None:
+        return set()
     rows = database.execute(
         "SELECT id FROM likely_styles WHERE style = ? ORDER BY score DESC, id LIMIT ?",
-        (style, count),
+        (header.styles.index(query.style), count),
     )
-    return [row[0] for row in rows]
+    return {row[0] for row in rows}

@@ -2,6 +2,7 @@
 
 import apsw
 
+from brushprint.search.captions import create_terms, has_terms
 from brushprint.search.entries import as_path, file_title, fingerprint_of
 from brushprint.search.header import Header, read_header, write_header
 
@@ -51,16 +52,27 @@ _TO_FORMAT_2 = f"""
     INSERT INTO listings (path, source, run, title, tags)
         SELECT path, {UNKNOWN_SOURCE}, 0, nullif(title, file_title(path)), tags FROM entries;
 """
+# Also a part of format 2, though its first files lack it.
+_ADD_TERMS = """
+    DROP TABLE captions;
+    ALTER TABLE entries ADD COLUMN artists TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE entries ADD COLUMN numbers TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE listings ADD COLUMN numbers TEXT;
+"""
 
 
 def create(database: apsw.Connection, header: Header) -> None:
     database.execute(_FORMAT_1)
     _to_format_2(database, header)
+    upgrade(database)
 
 
 def upgrade(database: apsw.Connection) -> None:
     if database.pragma("user_version") == 1:
         _to_format_2(database, read_header(database))
+    if not has_terms(database):
+        database.execute(_ADD_TERMS)
+        create_terms(database, entries_of=database)
 
 
 def _to_format_2(database: apsw.Connection, header: Header) -> None:

@@ -8,12 +8,16 @@ from functools import cache
 from pathlib import Path
 
 from brushprint.errors import DataError
-from brushprint.headings import headings
+from brushprint.headings import HEADINGS, headings
 from brushprint.images import find_pictures
 from brushprint.images.content import cannot_be_read
 from brushprint.tables import Row, is_list, read_table
 
-_COLUMNS = headings("path", "caption", "tags", "artist")
+_COLUMNS = headings("path", "caption", "tags", "artist", "catalogue") | {
+    # Curators know a work by its accession number, so a database's own id is the last resort.
+    "number": tuple(sorted((*HEADINGS["id"], "number"), key=lambda name: name.endswith("id")))
+}
+_NUMBERS = ("number", "catalogue")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Listing:
     title: str | None = None
     tags: list[str] | None = None
     artists: list[str] | None = None
+    numbers: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -105,11 +110,13 @@ def _listing(row: Row, written: Path, earlier: Listing) -> Listing:
     """A picture may have several rows. It gets the last title, and all of the tags."""
     columns = row.table.columns
     tags = [*(earlier.tags or []), *re.split("[;,|\n]", row["tags"])]
+    numbers = [*(earlier.numbers or []), *(row.text(column) for column in _NUMBERS)]
     return Listing(
         written,
         (row.text("caption") or earlier.title or "") if "caption" in columns else None,
         _distinct(tags) if "tags" in columns else None,
         _distinct([*(earlier.artists or []), row["artist"]]) if "artist" in columns else None,
+        _distinct(numbers) if any(column in columns for column in _NUMBERS) else None,
     )
 
 

@@ -9,7 +9,9 @@ from werkzeug.exceptions import NotFound
 
 from brushprint.features.view import View
 from brushprint.pages import jpeg_uri
-from brushprint.search.collection import MAX_LIMIT, MAX_OFFSET, Collection, Hit
+from brushprint.search.collection import Collection
+from brushprint.search.ranking import MAX_LIMIT, MAX_OFFSET
+from brushprint.search.records import Hit
 from service.pictures import Task
 from service.queries import Arguments, PictureQuery, Query, optional_text, whole_number
 from service.routes.blueprint import PICTURE_BODY, Blueprint
@@ -32,10 +34,12 @@ class Matches:
     limit: int
     offset: int
     next_offset: int | None
+    matches: int | None
+    """How many results, on all pages, are real matches. None if there are more than 500."""
 
 
 class SearchQuery(Query):
-    text = optional_text("Words, matched against captions and against what the pictures show.")
+    text = optional_text("A number, file name, title or artist, or what the pictures show.")
     style = optional_text("A style's name, such as `impressionism`.")
     limit = whole_number("Results on a page.", 20, 1, MAX_LIMIT)
     offset = whole_number("Results to skip; `next_offset` gives the next page.", 0, 0, MAX_OFFSET)
@@ -44,16 +48,22 @@ class SearchQuery(Query):
     )
 
 
+class EntryQuery(SearchQuery):
+    like_id = fields.Integer(
+        load_default=None, metadata={"description": "A result's `id`, to find its neighbours."}
+    )
+
+
 class ExampleQuery(SearchQuery, PictureQuery):
     pass
 
 
 @blueprint.get("/search")
-@blueprint.query(SearchQuery)
+@blueprint.query(EntryQuery)
 @blueprint.answers(Matches)
 def search(query: Arguments) -> Matches:
-    """Search by words, by style or by both."""
-    return runtime().queue.run(partial(find, _collection(), None, **query))
+    """Search by words, by style, by a picture in the collection, or by several at once."""
+    return runtime().queue.run(partial(find, served_collection(), None, **query))
 
 
 @blueprint.post("/search")
@@ -62,21 +72,26 @@ def search(query: Arguments) -> Matches:
 @blueprint.answers(Matches)
 def search_by_example(query: Arguments) -> Matches:
     """Search for pictures like this one, pushed toward any words or style given."""
-    collection, area = _collection(), query.pop("region")
+    collection, area = served_collection(), query.pop("region")
     work = partial(find, collection, **query)
     return Task(work, area, collection.extraction.working_size).on_upload()
 
 
 def find(collection: Collection, like: View | None, thumbnails: bool, **query: Any) -> Matches:
     page = collection.search(like=like, relative_paths=True, **query)
-    results = []
-    for hit in page.results:
-        jpeg = collection.thumbnail(hit.id) if thumbnails else None
-        results.append(Match(**vars(hit), thumbnail=jpeg_uri(jpeg) if jpeg else None))
-    return Matches(results, page.limit, page.offset, page.next_offset)
+    results = [
+        Match(**vars(hit), thumbnail=thumbnail_uri(collection, hit.id) if thumbnails else None)
+        for hit in page.results
+    ]
+    return Matches(results, page.limit, page.offset, page.next_offset, page.matches)
 
 
-def _collection() -> Collection:
+def thumbnail_uri(collection: Collection, id: int) -> str | None:
+    jpeg = collection.thumbnail(id)
+    return jpeg_uri(jpeg) if jpeg else None
+
+
+def served_collection() -> Collection:
     collection = runtime().collection
     if collection is None:
         raise NotFound(

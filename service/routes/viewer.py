@@ -72,7 +72,8 @@ def _preview(size: int, view: View) -> bytes:
 def _examine(model: AuthenticationModel, view: View) -> Examination:
     score, collection, similar = metrics.counted(model.score(view)), runtime().collection, None
     if collection is not None:
-        similar = find(collection, view, thumbnails=True, limit=SIMILAR_WORKS).results
+        nearest = find(collection, view, thumbnails=True, limit=SIMILAR_WORKS).results
+        similar = [work for work in nearest if work.match != "none"]
     rule, reference = model.rule, model.details if score.is_of_detail else model.whole_works
     return Examination(
         score=score,

@@ -75,7 +75,7 @@ def slow_picture(painting):
 def routes():
     """The method and a path of every route under /v1."""
     found = [
-        (method, re.sub("<.*>", "van-gogh-paper", rule.rule))
+        (method, re.sub("<.*>", "van-gogh-paper", rule.rule.replace("<int:id>", "1")))
         for rule in create_app().url_map.iter_rules()
         if rule.rule.startswith("/v1")
         for method in rule.methods & {"GET", "POST"}

@@ -29,7 +29,7 @@ def test_one_examination_equals_its_parts(client, painting):
     for part in ("score", "heatmap", "styles"):
         assert whole[part] == client.post(f"/v1/{part}", content=painting).json()
     found = client.post("/v1/search?thumbnails=true", content=painting).json()
-    assert whole["similar"] == found["results"]
+    assert whole["similar"] == found["results"][: found["matches"]] != []
     assert whole["preview"].startswith("data:image/jpeg;base64,")
 
 

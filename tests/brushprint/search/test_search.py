@@ -60,6 +60,26 @@ def test_words_find_what_a_picture_shows(collection):
     assert names(collection.search("a railway train"))[0] == "p0"
 
 
+def test_the_real_matches_end(collection):
+    assert collection.search("a railway train").matches == 1
+    assert set(names(collection.search("ukiyo-e", limit=2))) == {"u0", "u1"}
+    for query in ({"text": "qwxzt plomb"}, {"text": "a giraffe"}, {"style": "pop art"}):
+        page = collection.search(**query)
+        assert page.matches == 0 and [hit.match for hit in page.results] == ["none"] * 11
+
+
+def test_an_entry_leads_to_its_record_its_file_and_its_neighbours(generated, capsys):
+    hit = generated.search("g3.jpg").results[0]
+    assert asdict(generated.record(hit.id)).items() <= asdict(hit).items()
+    assert generated.original(hit.id) == generated.path.with_name("g3.jpg")
+    neighbours = generated.search(like_id=hit.id)
+    by_file = generated.search(like=hit.path).results
+    assert [each.id for each in neighbours.results] == [it.id for it in by_file if it.id != hit.id]
+    assert [each.title for each in neighbours.results if each.duplicate] == ["g3-copy"]
+    assert main(["search", str(generated.path), "--like-id", str(hit.id)]) == 0
+    assert f"g3-copy.jpg  (the same work as id {hit.id})" in capsys.readouterr().out
+
+
 def test_words_find_what_a_caption_says(generated):
     for words in ("ZEPHYR", "1926.417", 'zephyr" OR (NEAR *\0'):
         assert names(generated.search(words))[0] == "g1"
@@ -108,6 +128,9 @@ def test_a_cropped_and_faded_reproduction_is_marked_and_other_monets_are_not(col
     [
         {"text": " "},
         {"style": "dada"},
+        {"like_id": 99},
+        {"like_id": 2**64},
+        {"like_id": 1, "like": "painting.jpg"},
         {"text": "x" * 1001},
         {"style": "noir", "limit": 0},
         {"style": "noir", "offset": -1},

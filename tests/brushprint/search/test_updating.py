@@ -14,6 +14,7 @@ from brushprint.cli import main
 from brushprint.errors import DataError
 from brushprint.features.extraction import FORMAT_1
 from brushprint.models.style.model import StyleModel
+from brushprint.search.captions import caption_matches
 from brushprint.search.collection import Collection
 from brushprint.search.header import read_header
 from brushprint.search.index_file import reading
@@ -37,7 +38,7 @@ def unchecked():
 
 def with_words(words):
     with reading(Path("index")) as database:
-        return database.execute("SELECT count(*) FROM captions(?)", (words,)).get
+        return len(caption_matches(database, words).ids)
 
 
 def write(name, *rows):
