@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         check_writable(arguments.report, "--report")
     trials = [Trial.of(question, peers) for question, peers in asked]
     if arguments.report:  # First, as a reader of the results may hang up.
-        write_report(arguments.report, trials, arguments.data)
+        write_report(arguments.report, trials)
     if arguments.format == "json":
         print(json.dumps(_as_json(models, trials)))
     else:

@@ -145,4 +145,6 @@ def _table(model: AuthenticationModel, figures: Mapping[str, Any]) -> Table:
         for kind, rate in figures["rates"].items()
     ]
     headings = ["kind", "accepted", "rate", "95% interval", "in its card", "AUC", "Cllr"]
+    filled = [any(column) for column in zip(*rows, strict=True)]
+    headings, *rows = (list(compress(row, filled)) for row in (headings, *rows))
     return Table(headings, rows, _NOTE if aucs else "AUC and Cllr need own works and rivals.")

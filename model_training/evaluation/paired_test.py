@@ -50,6 +50,8 @@ def compare(
     tried, losses, gains = worth * pictures, worth * lost, worth * gained
     p_value = non_inferiority(tried, losses, gains, margin)
     no_worse = p_value <= SIGNIFICANCE
+    low, high = -_greatest_loss(tried, losses, gains), _greatest_loss(tried, gains, losses)
+    differs = _mcnemar(losses, gains) <= SIGNIFICANCE or low > margin or high < -margin
     return Comparison(
         kind=kind,
         pictures=pictures,
@@ -58,17 +60,17 @@ def compare(
         lost=lost,
         gained=gained,
         difference=(gained - lost) / pictures,
-        interval=(-_greatest_loss(tried, losses, gains), _greatest_loss(tried, gains, losses)),
+        interval=(low, high),
         p_value=p_value,
         no_worse=no_worse,
-        finding=_finding(losses, gains, no_worse),
+        finding=_finding(gained - lost if differs else 0, no_worse),
     )
 
 
 def non_inferiority(pictures: float, lost: float, gained: float, margin: float) -> float:
     """The one-sided p-value of Tango's score test for paired proportions."""
     # The likeliest chance of a gain, were the candidate worse by exactly the margin.
-    linear = margin * (2 * pictures - gained + lost) - gained - lost
+    linear = margin * (2 * pictures + gained - lost) - gained - lost
     constant = -gained * margin * (1 - margin)
     gain = (sqrt(max(linear**2 - 8 * pictures * constant, 0)) - linear) / (4 * pictures)
     variance = pictures * (2 * gain + margin * (1 - margin))
@@ -94,13 +96,16 @@ def _greatest_loss(pictures: float, lost: float, gained: float) -> float:
     return 1.0 if excess(widest) > 0 else float(bisect(excess, -widest, widest, xtol=1e-6))
 
 
-def _finding(lost: float, gained: float, no_worse: bool) -> Finding:
-    """Better and worse are by McNemar's exact test, two-sided."""
-    differs = 2 * _at_most(min(lost, gained), lost + gained, 0.5) <= SIGNIFICANCE
-    if differs and lost > gained:
+def _mcnemar(lost: float, gained: float) -> float:
+    """The exact two-sided p-value of no difference."""
+    return 2 * _at_most(min(lost, gained), lost + gained, 0.5)
+
+
+def _finding(clear_gain: int, no_worse: bool) -> Finding:
+    if clear_gain < 0:
         return "slightly_worse" if no_worse else "worse"
     if no_worse:
-        return "better" if differs else "no_worse"
+        return "better" if clear_gain else "no_worse"
     return "undecided"
 
 

@@ -13,12 +13,12 @@ from model_training.report import thumbnail
 _MISTAKES_SHOWN = 12
 
 
-def write_report(path: Path, trials: Sequence[Trial], data: Sequence[Path]) -> None:
+def write_report(path: Path, trials: Sequence[Trial]) -> None:
     page = render(
         "evaluation_report.html",
         package="model_training",
         trials=trials,
-        data=[source.resolve().name for source in data],
+        data=dict.fromkeys(case.work.origin for case in trials[0].question.cases),
         heading_of=heading_of,
         comparison_tables=comparison_tables,
         picture_rows=picture_rows,

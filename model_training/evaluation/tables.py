@@ -14,7 +14,7 @@ def heading_of(result: Result) -> str:
 def comparison_tables(trial: Trial) -> list[tuple[str, Table]]:
     """Each later model against the first, under its heading."""
     baseline, *candidates = trial.results
-    headings = ["kind", "pictures", "gains", "loses", "points", "90% interval", "finding"]
+    headings = ["kind", "finding", "pictures", "gains", "loses", "points", "90% interval"]
     note = (
         f"“No worse” rules out a loss of {100 * MARGIN:g} points of accuracy, at p ≤ 0.05. That "
         f"takes {pictures_needed(MARGIN)} unrelated pictures if the two agree on them all."
@@ -36,8 +36,8 @@ def _cells(comparison: Comparison) -> list[str]:
     low, high = comparison.interval
     return [
         words(comparison.kind),
+        words(comparison.finding),
         *map(str, (comparison.pictures, comparison.gained, comparison.lost)),
         f"{100 * comparison.difference:+.1f}",
         f"{100 * low:+.1f} to {100 * high:+.1f}",
-        words(comparison.finding),
     ]

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize_scalar
 from scipy.stats import beta, multinomial, norm
 
 from model_training.evaluation.paired_test import compare, non_inferiority, pictures_needed
@@ -22,6 +23,18 @@ def chance_of_passing(pictures, loss, gain):
 
 def test_with_no_margin_it_is_mcnemars_test():
     assert non_inferiority(100, 4, 12, 0) == pytest.approx(norm.cdf((4 - 12) / 4))
+
+
+@pytest.mark.parametrize(("lost", "gained", "margin"), [(4, 52, -0.3), (36, 2, 0.2), (3, 9, 0.05)])
+def test_the_variance_is_that_of_the_likeliest_case_at_the_margin(lost, gained, margin):
+    def surprise(gain):
+        chances = [gain + margin, gain, 1 - 2 * gain - margin]
+        return -multinomial.logpmf([lost, gained, 139 - lost - gained], 139, chances)
+
+    bounds = max(0, -margin), (1 - margin) / 2
+    gain = minimize_scalar(surprise, bounds=bounds, options={"xatol": 1e-9}).x
+    score = (lost - gained - 139 * margin) / np.sqrt(139 * (2 * gain + margin - margin**2))
+    assert non_inferiority(139, lost, gained, margin) == pytest.approx(norm.cdf(score), 1e-4)
 
 
 @pytest.mark.parametrize("pictures", [10, 52, 150, 500])
@@ -54,6 +67,7 @@ def test_the_pictures_of_a_group_count_for_less():
         ((200, 8, 2), "undecided"),
         ((200, 20, 2), "worse"),
         ((2000, 30, 2), "slightly_worse"),
+        ((5, 5, 0), "worse"),
         ((1, 1, 0), "undecided"),
     ],
 )
