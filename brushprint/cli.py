@@ -26,6 +26,7 @@ COMMANDS = {
     "index": ("brushprint.commands.index", "build or update a collection's search index"),
     "search": ("brushprint.commands.search", "search an index by words, style or example"),
     "catalog": ("brushprint.commands.catalog", "score a IIIF manifest or a collection export"),
+    "audit": ("model_training.commands.audit", "rank a catalogue's attributions by doubt"),
 }
 
 

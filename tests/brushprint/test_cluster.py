@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from brushprint.catalog.scorer import Scorer
 from brushprint.cli import main
 from brushprint.errors import BrushprintError
 from brushprint.parallel import map_in_order, on_cluster
 from scripts.live_service import wait_until
+from tests.brushprint.fetch.server import Server, info_json
 from tests.dask_cluster import running_cluster
 from tests.pictures import painting_jpeg
 from tests.studio import fill_studio, train
@@ -50,6 +52,26 @@ def test_results_come_in_order_and_items_are_sent_only_as_they_are_needed(cluste
         results = map_in_order(abs, Items(range(0, -100, -1)), None)
         assert next(results) == 0 and len(taken) < 50
         assert list(results) == list(range(1, 100))
+
+
+def test_a_catalogues_files_and_downloads_are_examined_by_the_workers(
+    cluster, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "0.jpg").write_bytes(painting_jpeg(0))
+    (tmp_path / "small.jpg").write_bytes(painting_jpeg(1, (60, 50)))
+    with Server() as server:
+        url = server.add("/1.jpg", painting_jpeg(1))
+        tiled = server.add_service("/2", info_json(3, 1, 640, 480, maxWidth=400))
+        rows = ["id,image", "a,0.jpg", f"b,{url}", f"c,{tiled}/info.json", "d,small.jpg"]
+        (tmp_path / "export.csv").write_text("\n".join(rows))
+        command = ["catalog", "export.csv", "--model", "van-gogh-paper", "--no-styles", "--out"]
+        main([*command, "here"])
+        monkeypatch.setattr(Scorer, "examine", None)  # Only the workers can still do it.
+        with on_cluster(cluster[0]):
+            main([*command, "there"])
+    here, there = ((tmp_path / out / "results.csv").read_text() for out in ("here", "there"))
+    assert here == there and here.count("consistent,") == 3
 
 
 def test_training_equals_the_local_one_though_a_worker_is_killed(

@@ -66,3 +66,12 @@ def test_train_and_score(both_ways, tmp_path):
     assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
     here, there = both_ways("score data --model here --format jsonl")
     assert here == there and len(here.splitlines()) == 24
+
+
+def test_audit(both_ways, tmp_path):
+    pictures = sorted(tmp_path.glob("data/*/*"))
+    rows = (f"{it.stem},{it.parent.name},{it.relative_to(tmp_path)}\n" for it in pictures)
+    (tmp_path / "export.csv").write_text("id,artist,path\n" + "".join(rows))
+    both_ways("audit export.csv --out OUT")
+    here, there = ((tmp_path / out / "results.csv").read_text() for out in ("here", "there"))
+    assert here == there and here.count(",judged,") == 24
