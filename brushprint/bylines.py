@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from brushprint import name_vocabulary as vocabulary
 from brushprint.headings import headings
@@ -36,6 +37,7 @@ _MAKING = _words(
 """A qualifier of these words alone leaves the work the artist's own."""
 _ROLE_FIRST = re.compile(r"([^\d:(),]{1,40}): +(\S.*)", re.DOTALL)
 _LONGEST_REMARK = 200
+_MOST_MAKERS = 50
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,9 @@ class Maker:
 
 def byline(makers: Iterable[Maker]) -> str:
     """The makers between semicolons. Former attributions count only if there is no other."""
-    named = [_with_role_apart(maker) for maker in makers if maker.name.strip()]
+    named = [
+        _with_role_apart(maker) for maker in islice(makers, _MOST_MAKERS) if maker.name.strip()
+    ]
     named = [maker for maker in named if not _says(maker.role, _OTHER_PARTS)]
     current = [it for it in named if not _says(f"{it.qualifier} {it.role}", _FORMER)]
     return "; ".join(dict.fromkeys(_one_line(_qualified(maker)) for maker in current or named))

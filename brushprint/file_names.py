@@ -13,7 +13,9 @@ from brushprint.errors import DataError
 
 
 def folded(name: str) -> str:
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).lower())
+    """No-break spaces count as plain ones, as they do in a list's cells."""
+    decomposed = unicodedata.normalize("NFD", name).lower()
+    return unicodedata.normalize("NFC", decomposed).replace("\xa0", " ")
 
 
 class FileFinder:

@@ -11,7 +11,7 @@ from brushprint.names import Match, match_name, name_key
 Agreement: TypeAlias = Literal["agrees", "disagrees", ""]
 """Empty where the catalogue does not say whether the work is the artist's."""
 
-_PLACEHOLDERS = {"", "na", "nan", "none", "null", "tbd"}
+_PLACEHOLDERS = {"na", "nan", "none", "null", "tbd"}
 """What programs write in an empty cell. "Unknown" is different: it is a registrar's opinion."""
 
 
@@ -41,7 +41,8 @@ def doubt_order(subject: Subject, assessment: Assessment) -> tuple[int, float]:
 @lru_cache(maxsize=4096)
 def _is_given_to(artist: str, attribution: str) -> bool | None:
     """None if it cannot be told, as from a namesake, a record's number or another script."""
-    names = [name for name in attribution.split(";") if name_key(name) not in _PLACEHOLDERS]
+    worded = (part for part in attribution.split(";") if any(map(str.isalpha, part)))
+    names = [name for name in worded if name_key(name) not in _PLACEHOLDERS]
     matches = {match_name(name, artist) for name in names}
     if matches & {Match.SAME, Match.ATTRIBUTED}:
         return True

@@ -8,6 +8,7 @@ from brushprint.bylines import BYLINE_COLUMNS, row_byline
 from brushprint.catalog.readers.pictures import (
     entry_of,
     is_at_hand,
+    is_url,
     located,
     looks_like_a_picture,
     names_in,
@@ -33,7 +34,10 @@ _SAMPLE_ROWS = 2000
 def read_export(source: Source) -> list[Entry] | None:
     if source.path is None or source.document is not None:
         return None
-    return [_entry(row) for row in _table(source.path, source).rows]
+    rows = _table(source.path, source).rows
+    # Beside a column of pictures' URLs, one that is headed URL is for the objects' web pages.
+    has_pages = any(any(map(is_url, _names(row, "image_url", "thumbnail"))) for row in rows)
+    return [_entry(row, _picture_names(row, has_pages)) for row in rows]
 
 
 def _table(path: Path, source: Source) -> Table:
@@ -89,7 +93,7 @@ def _picture_column(path: Path, encoding: str) -> str:
     return found[0] if found else ""
 
 
-def _entry(row: Row) -> Entry:
+def _entry(row: Row, names: list[str]) -> Entry:
     number, view = _first(row, "object_number"), _first(row, "view")
     id = row["id"] if row.text("id") else number
     subject = Subject(
@@ -104,7 +108,7 @@ def _entry(row: Row) -> Entry:
     if is_technical(view):
         reason = f"The picture is a technical image ({view}). Give a photograph in ordinary light."
         return Entry(subject, DataError(reason))
-    if not (names := _picture_names(row)):
+    if not names:
         reason = (
             "The object has no picture. Give a path or an image URL, or name the column that "
             "holds them with --image-column."
@@ -113,11 +117,9 @@ def _entry(row: Row) -> Entry:
     return entry_of(subject, [located(name, row.table.folder, row.table.finder) for name in names])
 
 
-def _picture_names(row: Row) -> list[str]:
-    """Best first. Beside a column for pictures, one headed URL is for the object's web page."""
-    links = _names(row, "link")
-    if {"image_url", "thumbnail"} & {*row.table.columns}:
-        links = list(filter(looks_like_a_picture, links))
+def _picture_names(row: Row, has_pages: bool) -> list[str]:
+    """Best first."""
+    links = [name for name in _names(row, "link") if not has_pages or looks_like_a_picture(name)]
     return [*_names(row, "image", "image_file", "image_url"), *links, *_names(row, "thumbnail")]
 
 

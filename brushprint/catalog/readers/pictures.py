@@ -31,16 +31,20 @@ def names_in(cell: str, folder: Path) -> list[str]:
     if cell.startswith(("['", '["', "[]")) and cell.endswith("]"):
         names = [double or single for double, single in _QUOTED.findall(cell)]
     else:
-        names = (_BETWEEN_URLS if _URL.match(cell) else _BETWEEN_PATHS).split(cell)
+        names = (_BETWEEN_URLS if is_url(cell) else _BETWEEN_PATHS).split(cell)
         if len(names) > 1 and os.path.lexists(folder / cell):
             return [cell]
     found = filter(None, (name.strip(_SEPARATORS) for name in names))
     return sorted(found, key=lambda name: is_other_view(name_of_file(name)))
 
 
+def is_url(name: str) -> bool:
+    return bool(_URL.match(name))
+
+
 def looks_like_a_picture(name: str) -> bool:
     """By its text alone, as against the address of a web page."""
-    if _URL.match(name) and _IIIF.search(name):
+    if is_url(name) and _IIIF.search(name):
         return True
     suffix = "." + name_of_file(name).rpartition(".")[2].lower()
     return "." in name and suffix in PICTURE_SUFFIXES and "/wiki/File:" not in name
@@ -48,7 +52,7 @@ def looks_like_a_picture(name: str) -> bool:
 
 def located(name: str, folder: Path, finder: FileFinder) -> Path | Link | DataError:
     """A name as a link, or as a path from the folder with either kind of slash."""
-    if _URL.match(name):
+    if is_url(name):
         return Link(name)
     try:
         return finder.on_disk(folder / name.replace("\\", "/"))
@@ -68,5 +72,5 @@ def is_at_hand(picture: Path | Link | DataError) -> bool:
 
 
 def name_of_file(name: str) -> str:
-    path = name.partition("?")[0] if _URL.match(name) else name
+    path = name.partition("?")[0] if is_url(name) else name
     return re.split(r"[/\\]", path)[-1]

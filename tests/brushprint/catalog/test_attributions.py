@@ -59,6 +59,7 @@ def test_a_manifests_metadata_gives_it(entries, tmp_path, label, value, attribut
         ("Attributed to Vincent van Gogh", "disagrees"),
         ("Vincent van Gogh; after Jean-François Millet", "disagrees"),
         ("Claude Monet", "agrees"),
+        ("Claude Monet (French; 1840–1926)", "agrees"),
         ("Imitator of Vincent van Gogh", "agrees"),
         ("Unknown", "agrees"),
         *((unclear, "") for unclear in ("", "NULL", "4486", "ゴッホ", "Vincent van Gough")),

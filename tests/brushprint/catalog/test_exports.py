@@ -131,6 +131,7 @@ def test_the_museums_own_headers_are_read(entries, examples, name, number, endin
     [
         *((f"gone.jpg{mark}1.jpg{mark}2.jpg", "1.jpg") for mark in ("|", "; ", ",", "\n")),
         ("['1.jpg', '2.jpg']", "1.jpg"),
+        ("a\xa0b.jpg", "a\xa0b.jpg"),
         ("1_verso.jpg|1_xray.jpg|1.jpg", "1.jpg"),
         ("Sower; study, 1888.jpg", "Sower; study, 1888.jpg"),
         ("Sower; study, 1888.jpg; 1.jpg", "Sower; study, 1888.jpg"),
@@ -140,7 +141,7 @@ def test_the_museums_own_headers_are_read(entries, examples, name, number, endin
     ],
 )
 def test_a_cell_may_name_several_pictures(entries, export, tmp_path, cell, chosen):
-    for name in ("1_verso.jpg", "1_xray.jpg", "Sower; study, 1888.jpg"):
+    for name in ("1_verso.jpg", "1_xray.jpg", "a\xa0b.jpg", "Sower; study, 1888.jpg"):
         (tmp_path / name).touch()
     (entry,) = entries(export(("1", "", cell)))
     chosen = chosen or cell
@@ -157,6 +158,11 @@ def test_a_column_headed_attribution_may_qualify_the_artist(entries, written):
 def test_a_row_without_a_picture_does_not_fall_back_to_its_web_page(entries, written):
     _, without = entries(written("ID,URL,ImageURL", f"1,{PAGE},{BIG}", f"2,{PAGE},"))
     assert "no picture" in str(without.image) and "--image-column" in str(without.image)
+
+
+def test_a_url_is_the_picture_where_no_other_column_holds_urls(entries, written):
+    (entry,) = entries(written("ID,Photo,Thumbnail,URL", f"1,A. Photographer,,{SERVICE}"))
+    assert entry.image == Link(SERVICE)
 
 
 def test_a_column_for_the_view_marks_backs_and_keeps_x_rays_out(entries, written):
