@@ -76,9 +76,8 @@ def linked_picture(
         found = follow(link.url, downloads, working_size)
         return found.picture, found.caption.canvas
     picture = _canvas_picture(link, downloads, working_size)
-    return picture, canvas or _bare_image(
-        link.url, picture.whole.width, picture.whole.height
-    ).canvas
+    bare = _bare_image(link.url, picture.whole.width, picture.whole.height)
+    return picture, canvas or bare.canvas
 
 
 def _content(url: str, downloads: Downloads) -> Picture | Node:
@@ -88,11 +87,9 @@ def _content(url: str, downloads: Downloads) -> Picture | Node:
         return read_document(file, url) if first_character(file) == b"{" else _open(file, url)
     except (RefusedError, _WebPageError, UnsupportedPictureError):
         # The Image API lets a server answer its base URI in any way, or not at all.
-        if "?" not in url or "iiif=" in url.lower():
+        if ("?" not in url or "iiif=" in url.lower()) and not url.endswith(".json"):
             with suppress(FetchError, DataError):
-                if not url.endswith(".json") and is_image_info(
-                    info := downloads.document(Link(url, url).info_url)
-                ):
+                if is_image_info(info := downloads.document(Link(url, url).info_url)):
                     return info
         if not _PICTURE_OR_JSON.search(url):
             with suppress(FetchError, DataError):

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from brushprint.errors import DataError, FetchError
 from brushprint.fetch.documents import Node, each, id_of, text, type_of, well_formed
+from brushprint.fetch.fetcher import TransientError
 from brushprint.fetch.iiif.lighting import is_technical
 from brushprint.fetch.iiif.presentation import CanvasImage, first_image
 from brushprint.fetch.linked_art.makers import attribution
@@ -45,10 +46,12 @@ def object_image(record: Node, source: str, fetch: Fetch) -> CanvasImage:
             if not is_thumbnail:
                 return caption, link
             thumbnail = thumbnail or link
-    if thumbnail:
+    # During an outage, a thumbnail must not replace the result from the full picture.
+    outages = [error for error in search.unread if isinstance(error, TransientError)]
+    if thumbnail and not outages:
         return caption, thumbnail
     if search.unread:
-        raise search.unread[0]
+        raise (outages or search.unread)[0]
     nothing = "The record has no picture in `subject_of`, `representation` or `shows`. Add one."
     return caption, DataError(search.unusable[0] if search.unusable else nothing)
 
@@ -104,10 +107,8 @@ class _Search:
                 self.unusable.append(DataError(_TECHNICAL))
             elif link := _link(file):
                 kinds = " ".join(map(label_of, each(file.get("classified_as"))))
-                yield (
-                    link,
-                    not link.service and bool(_THUMBNAIL.search(f"{labels} {kinds} {link.url}")),
-                )
+                is_small = _THUMBNAIL.search(f"{labels} {kinds} {link.url}")
+                yield link, bool(is_small and not link.service)
 
     def _whole(self, reference: Node) -> Node:
         return self.read(id_of(reference)) if is_web_address(id_of(reference)) else {}

@@ -94,6 +94,9 @@ def test_a_manifest_comes_before_a_thumbnail_while_it_can_be_had(read, server):
     assert read(representation=shown_by(file_at(SMALL)), subject_of=gone).image == Link(SMALL)
     with pytest.raises(FetchError, match="/gone answered 404"):
         read(subject_of=gone)
+    busy = manifest_at(server.add("/busy", lambda: (503, {}, b"")))
+    with pytest.raises(FetchError, match="Try again later"):
+        read(representation=shown_by(file_at(SMALL)), subject_of=busy)
 
 
 def test_what_an_object_shows_is_followed_and_checked_again(server, export, catalog):
