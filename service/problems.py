@@ -34,6 +34,7 @@ _REASONS = {
     404: "not_found",
     405: "not_found",
     408: "stalled",
+    409: "model_replaced",
     413: "too_large",
     415: "format",
     422: "unusable",

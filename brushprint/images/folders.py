@@ -14,7 +14,7 @@ _READ = (
 )
 _NOT_READ = "gif psd psb jxl exr tga dng cr2 cr3 nef arw raf orf rw2 iiq 3fr"
 PICTURE_SUFFIXES = {f".{suffix}" for suffix in f"{_READ} {_NOT_READ}".split()}
-_SYSTEM_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "lost+found", "System Volume Information"}
+SYSTEM_FOLDERS = {"__MACOSX", "@eaDir", "$RECYCLE.BIN", "lost+found", "System Volume Information"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def _walk(top: Path) -> Iterator[tuple[Path, OSError | None]]:
 
 
 def _is_visible(path: Path) -> bool:
-    return not path.name.startswith(".") and path.name not in _SYSTEM_FOLDERS
+    return not path.name.startswith(".") and path.name not in SYSTEM_FOLDERS
 
 
 def _is_picture(path: Path) -> bool:

@@ -6,6 +6,7 @@ blueprint = Blueprint("page", __name__, static_folder="static", static_url_path=
 
 _CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "worker-src blob:; "  # The spreadsheet's library compresses large sheets in a worker.
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from flask import Response
+from werkzeug.exceptions import Conflict
 
 from brushprint.features.view import View
 from brushprint.models.authentication.model import AuthenticationModel
@@ -30,6 +31,7 @@ class HeatmapQuery(ModelQuery):
 
 class ReportQuery(ModelQuery):
     title = optional_text("The work's title, for the heading.")
+    model_id = optional_text("The `model.id` of a verdict. If another is now served, 409.")
     prior = Parsed(
         parse_prior, description="The probability, on other grounds, that the work is the artist's."
     )
@@ -67,6 +69,11 @@ def report(query: Arguments) -> str:
 
     registry = runtime().registry
     model = registry.authentication(query["model"])
+    if query["model_id"] not in (None, model.info.id):
+        raise Conflict(
+            f"The model {model.info.name} has been replaced, and a report could hold another "
+            "verdict. Examine the picture again first."
+        )
 
     def render(view: View) -> str:
         score, title = counted(model.score(view)), query["title"] or "Untitled"

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from brushprint.images import FORMATS, limits
+from brushprint.images.folders import PICTURE_SUFFIXES, SYSTEM_FOLDERS
+from brushprint.images.picture import READING_REVISION
 from brushprint.models.kinds import AUTHENTICATION
 from brushprint.models.model import Model
 from brushprint.names import display_name
@@ -30,6 +32,12 @@ class Overview:
     default: str
     limits: dict[str, int]
     formats: list[str]
+    picture_suffixes: list[str]
+    """The files of a folder that count as pictures, whether or not they can be read."""
+    system_folders: list[str]
+    """Folders whose pictures are another program's thumbnails or litter."""
+    reading_revision: int
+    """Rises when pictures are decoded or framed differently, which can change a verdict."""
     index: bool
     index_styles: list[str]
     """The trained styles of the model that made the index, which need not be a served one."""
@@ -46,6 +54,9 @@ def overview(_: Arguments) -> Overview:
         default=service.registry.default,
         limits=asdict(limits()) | {"max_batch": service.settings.max_batch},
         formats=list(FORMATS),
+        picture_suffixes=sorted(PICTURE_SUFFIXES),
+        system_folders=sorted(SYSTEM_FOLDERS),
+        reading_revision=READING_REVISION,
         index=service.collection is not None,
         index_styles=[] if service.collection is None else service.collection.trained_styles,
     )

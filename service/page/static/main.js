@@ -1,93 +1,79 @@
 // Joins the parts of the page.
 
-import { call } from "./api.js";
-import { byId, element } from "./dom.js";
-import { findings, showProgress } from "./findings.js";
+import { OVERVIEW, workAddress } from "./address.js";
+import { button, byId, fill } from "./dom.js";
+import { examineAgain, isPending, mishapOf } from "./examiner.js";
 import { onPictures } from "./intake.js";
-import { onRegionChosen } from "./region.js";
-import { offerSearch } from "./search.js";
-import { markInTray, removeFromTray, showInTray, statusOf } from "./tray.js";
-import { showInViewer } from "./viewer.js";
-import { fileSize } from "./words.js";
-import { Works } from "./works.js";
+import { setListing } from "./listing.js";
+import { offerModels } from "./models.js";
+import { announce, notify } from "./notices.js";
+import { startScreens } from "./screens.js";
+import { mountCollection } from "./search.js";
+import { refreshServed, served, servedChanges } from "./served.js";
+import { statusOf } from "./summary.js";
+import { count, counted, fileSize } from "./words.js";
+import { MOST_WORKS, add, changed, fileOf, loadWorks, onWorkChange, works } from "./works.js";
 
-const panel = byId("findings");
-const isSettled = ({ state }) => state === "done" || state === "failed";
-let works = null;
-let selected = null;
-
-function select(work) {
-  selected = work;
-  byId("welcome").hidden = Boolean(work);
-  byId("desk").hidden = !work;
-  if (!work) return;
-  markInTray(work);
-  showInViewer(work);
-  const actions = { retry: () => works.examine(work), remove: () => remove(work) };
-  panel.replaceChildren(...findings(work, actions));
-  if (!isSettled(work)) showProgress(panel, work);
+async function take({ pictures, others = [], unreadable = [] }) {
+  const { taken, known, excess, unreadable: unread } = await add(pictures);
+  const leftOut = (details, why, problem = true) =>
+    details.length && notify(`Left out ${counted(details.length, "file")}. ${why}`, { topic: why, problem, details });
+  leftOut(others, "Only a folder’s pictures are taken.", false);
+  leftOut([...unreadable, ...unread], "The browser could not read what is listed here; it may have been moved or renamed.");
+  leftOut(excess, `The page holds ${count(MOST_WORKS)} pictures. Remove some, or use “brushprint catalog”.`);
+  if (!pictures.length) notify("There are no pictures in that folder.", { problem: true });
+  if (known && taken.length > 1) notify(`Already here: ${counted(known, "picture")}.`, { topic: "known" });
+  if (!taken.length) return;
+  examineAgain(...taken.filter(mishapOf));
+  setListing({ group: "", find: "" }); // A filter must not hide what has just come.
+  location.hash = taken.length === 1 ? workAddress(taken[0]) : OVERVIEW;
 }
 
-function remove(work) {
-  const position = works.all.indexOf(work);
-  works.remove(work);
-  removeFromTray(work);
-  select(works.all[position] ?? works.all.at(-1));
-  document.querySelector(selected ? "#works [aria-current=true]" : "#welcome .choose").focus();
+/** What the collection may do with the reader's pictures. */
+const workbench = {
+  open: (file) => take({ pictures: [{ file, folder: "" }] }),
+  async fileOf(id) {
+    if (!works.has(id)) throw new Error("That picture is not in this browser. Add it again.");
+    return fileOf(works.get(id));
+  },
+};
+
+function announceResults() {
+  const pending = new WeakSet();
+  onWorkChange((work) => {
+    if (isPending(work)) pending.add(work);
+    else if (pending.delete(work)) announce(`${work.name}: ${statusOf(work)}`);
+  });
 }
 
-function changed(work) {
-  showInTray(work, select);
-  if (isSettled(work)) byId("announcement").textContent = `${work.file.name}: ${statusOf(work)}`;
-  if (work !== selected) return;
-  if (work.state === "sending") showProgress(panel, work);
-  else select(work);
-}
-
-function showSection() {
-  const searching = location.hash === "#collection" && !byId("collection-link").hidden;
-  byId("examine-section").hidden = searching;
-  byId("collection-section").hidden = !searching;
-  for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === (searching ? "#collection" : "#examine"));
-  }
-}
-
-function offerModels(models) {
-  const chooser = byId("model");
-  const artists = models.filter(({ artist }) => artist);
-  chooser.replaceChildren(...artists.map(({ name }) => new Option(name)));
-  chooser.value = works.model;
-  const nameArtist = () => {
-    const model = artists[chooser.selectedIndex];
-    byId("welcome-artist").textContent = model ? ` of ${model.artist_label}` : "";
-  };
-  nameArtist();
-  chooser.onchange = () => {
-    nameArtist();
-    works.model = chooser.value;
-    works.examine(...works.all);
-  };
+function followReplacedModels() {
+  servedChanges.addEventListener("change", () => works.forEach((work) => changed(work)));
+  // A failure is of no interest until she asks for something.
+  addEventListener("focus", () => refreshServed({ quiet: true }).catch(() => null));
 }
 
 async function start() {
-  const { models, default: model, limits, formats, index, index_styles } = await call("models");
-  works = new Works({ model, maxBytes: limits.max_bytes, onChange: changed });
-  offerModels(models);
+  try {
+    await refreshServed();
+  } catch ({ message }) {
+    const again = button("Try again", () => {
+      byId("outage").hidden = true;
+      start();
+    });
+    fill(byId("outage"), message, " ", again);
+    byId("outage").hidden = false;
+    again.focus();
+    return;
+  }
+  const { limits, formats, index } = served;
   const largest = `${fileSize(limits.max_bytes)} and ${limits.max_pixels / 1e6} megapixels`;
-  byId("accepted").textContent = `${formats.join(", ")}. Up to ${largest}.`;
-  onRegionChosen((region) => works.examine(Object.assign(selected, { region })));
-  onPictures((files) => {
-    location.hash = "examine";
-    select(works.add(files)[0]);
-  });
-  if (index) offerSearch(index_styles);
-  showSection();
+  byId("accepted").textContent = `${formats.join(", ")}. Up to ${largest} each.`;
+  await loadWorks();
+  announceResults();
+  await offerModels();
+  followReplacedModels();
+  startScreens(index ? mountCollection(byId("collection-section"), served, workbench) : null);
+  onPictures(take);
 }
 
-addEventListener("hashchange", showSection);
-start().catch(({ message }) => {
-  const again = element("button", { onclick: () => location.reload() }, "Try again");
-  byId("outage").replaceChildren(message, " ", again);
-  byId("outage").hidden = false;
-});
+start();

@@ -1,11 +1,20 @@
 // Searching the collection that the service has indexed.
 
 import { call } from "./api.js";
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
 import { count, heading } from "./words.js";
 
 const PAGE = 24;
-const [form, status, matches, more] = ["search", "search-status", "matches", "more"].map(byId);
+const form = element(
+  "form",
+  { id: "search", role: "search" },
+  element("label", { class: "words" }, "Words", element("input", { name: "text", type: "search" })),
+  element("label", {}, "Style", element("select", { name: "style" }, new Option("Any", ""))),
+  element("button", { class: "primary" }, "Search"),
+);
+const status = element("p", { class: "quiet", role: "status" });
+const matches = element("ul", { id: "matches", class: "gallery" });
+const more = element("button", { hidden: "" }, "Show more");
 let attempt = null;
 
 export function gallery(results) {
@@ -21,9 +30,10 @@ export function gallery(results) {
   );
 }
 
-export function offerSearch(styles) {
-  byId("collection-link").hidden = false;
+export function mountCollection(section, { index_styles: styles }) {
+  section.append(element("h2", { tabindex: -1 }, "Search the collection"), form, status, matches, more);
   form.elements.style.append(...styles.map((name) => new Option(heading(name), name)));
+  return () => null;
 }
 
 async function search(query, offset) {

@@ -1,92 +1,110 @@
-// The picture, with zoom and the heat map. Panning is the viewport's own scrolling.
+// A picture with its zoom, its heat map and the outline of the area that was scored.
 
-import { byId, clamp } from "./dom.js";
-import { perspective } from "./perspective.js";
-import { showRegion } from "./region.js";
+import { CloseUp } from "./close-up.js";
+import { byId, enable } from "./dom.js";
+import { findingOf } from "./examiner.js";
+import { cornersOf, perspective } from "./geometry.js";
+import { previews } from "./shelf.js";
+import { STEP, Zoom } from "./zoom.js";
 
 const [FOR, AGAINST] = [[31, 111, 208], [232, 106, 16]];
-const [STRONGEST_TINT, MOST_ZOOM, ZOOM_STEP, MARGIN] = [0.7, 8, Math.SQRT2, 24];
-const [viewport, stage, picture, heat] = ["viewport", "stage", "picture", "heat"].map(byId);
-let zoom = 1;
-let heatWanted = false;
-let heatmap = null;
+const STRONGEST_TINT = 0.7;
 
-export function showInViewer(work) {
-  stage.hidden = !work.preview;
-  if (work.preview && picture.src !== work.preview) {
-    picture.src = work.preview;
-    zoom = 1;
+export class Viewer {
+  root = byId("viewer").content.firstElementChild.cloneNode(true);
+  part = (name) => this.root.querySelector(`.${name}`);
+  stage = this.part("stage");
+  zoom = new Zoom(this.part("viewport"), this.stage);
+  #closeUp = new CloseUp(this.part("close-up"), (words) => (this.part("remark").textContent = words));
+  #work = null;
+  #hasPicture = false;
+  #heatmap = null;
+  #wantsHeat = false;
+  #draft = null;
+
+  constructor() {
+    const { part, zoom } = this;
+    part("zoom-in").onclick = () => zoom.by(STEP);
+    part("zoom-out").onclick = () => zoom.by(1 / STEP);
+    part("zoom-fit").onclick = () => zoom.to(null);
+    part("zoom-real").onclick = () => zoom.to(1);
+    part("show-heat").onclick = () => {
+      this.#wantsHeat = !this.#wantsHeat;
+      this.#showHeat();
+    };
+    zoom.addEventListener("move", () => this.#moved());
+    part("picture").onload = () => this.#moved();
   }
-  picture.alt = work.file.name;
-  byId("show-heat").disabled = !work.result;
-  heatmap = work.result?.heatmap;
-  if (heatmap) paint(heatmap.grid);
-  layHeat();
-  showRegion(work);
-  showHeat();
+
+  /** Show a work, or what is new about the one on show. */
+  show(work) {
+    if (work !== this.#work || this.#hasPicture !== Boolean(work.size)) this.#showPicture(work);
+    const heatmap = findingOf(work)?.heatmap;
+    if (heatmap && heatmap !== this.#heatmap) paint(this.part("heat"), heatmap.grid);
+    this.#heatmap = heatmap;
+    this.#showHeat();
+    this.outline(this.#draft);
+  }
+
+  /** Outline these corners, or with null those that were scored. */
+  outline(draft) {
+    const [{ size, area }, outline] = [this.#work, this.part("outline")];
+    this.#draft = draft;
+    if (!size) return;
+    const corners = draft ?? findingOf(this.#work)?.score.corners ?? area ?? cornersOf(size);
+    const [inner, outer] = [corners, cornersOf(size)].map((points) => points.join(" "));
+    outline.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
+    outline.querySelector("path").setAttribute("d", `M${outer}Z M${inner}Z`);
+    outline.querySelector("polygon").setAttribute("points", inner);
+    outline.classList.toggle("whole", !draft && inner === outer);
+  }
+
+  async #showPicture(work) {
+    const picture = this.part("picture");
+    [this.#work, this.#hasPicture] = [work, Boolean(work.size)];
+    this.#closeUp.clear();
+    this.stage.hidden = !work.size;
+    this.part("scale").textContent = "";
+    for (const control of this.part("zoom").querySelectorAll("button")) enable(control, work.size);
+    picture.removeAttribute("src"); // The last picture must not stand beside this one's verdict.
+    this.zoom.reset(work.size);
+    const preview = work.size && ((await previews.get(work.id)) ?? work.thumbnail);
+    if (preview && work === this.#work) Object.assign(picture, { src: preview, alt: work.name });
+  }
+
+  #showHeat() {
+    const isShown = this.#wantsHeat && Boolean(this.#heatmap);
+    enable(this.part("show-heat"), this.#heatmap);
+    this.part("show-heat").setAttribute("aria-pressed", isShown);
+    this.part("legend").hidden = !isShown;
+    this.stage.classList.toggle("heated", isShown);
+    this.#layHeat();
+  }
+
+  /** The canvas is as large as the picture on show, so this is redone whenever that changes. */
+  #layHeat() {
+    if (!this.#heatmap) return;
+    const [{ image, corners }, { scale }] = [this.#heatmap, this.zoom];
+    const shown = corners.map((corner) => corner.map((length) => length * scale));
+    this.part("heat").style.transform = perspective(image.width * scale, image.height * scale, shown);
+  }
+
+  #moved() {
+    const { zoom } = this;
+    if (!zoom.isReady) return;
+    this.part("scale").textContent = `${Math.round(100 * zoom.scale)}%`;
+    this.#layHeat();
+    const held = this.part("picture").naturalWidth / this.#work.size.width;
+    const density = zoom.scale * devicePixelRatio;
+    const wantsMore = held > 0 && held < Math.min(1, density) && zoom.scale > 1.01 * zoom.fitted;
+    if (wantsMore) this.#closeUp.cover(this.#work, zoom.visible, density);
+  }
 }
 
 /** One canvas pixel for each cell; the browser smooths them as it stretches the canvas. */
-function paint(grid) {
-  [heat.width, heat.height] = [grid[0].length, grid.length];
+function paint(canvas, grid) {
+  [canvas.width, canvas.height] = [grid[0].length, grid.length];
   const tint = (cell) => [...(cell > 0 ? FOR : AGAINST), 255 * STRONGEST_TINT * Math.abs(cell)];
   const pixels = new Uint8ClampedArray(grid.flat().flatMap(tint));
-  heat.getContext("2d").putImageData(new ImageData(pixels, heat.width), 0, 0);
+  canvas.getContext("2d").putImageData(new ImageData(pixels, canvas.width), 0, 0);
 }
-
-/** The canvas is as large as the picture on show, so this is redone whenever that changes. */
-function layHeat() {
-  if (!heatmap) return;
-  const [{ width, height }, { image, corners }] = [stage.getBoundingClientRect(), heatmap];
-  const shown = corners.map(([x, y]) => [(x * width) / image.width, (y * height) / image.height]);
-  heat.style.transform = perspective(width, height, shown);
-}
-
-function showHeat() {
-  const shown = heatWanted && !byId("show-heat").disabled;
-  stage.classList.toggle("heated", shown);
-  byId("legend").hidden = !shown;
-  byId("show-heat").setAttribute("aria-pressed", shown);
-}
-
-/** Zoom so that the point under `clientX`, `clientY` (or else the middle) stays in place. */
-function zoomTo(wanted, pointer = {}) {
-  const frame = viewport.getBoundingClientRect();
-  const { clientX = frame.x + frame.width / 2, clientY = frame.y + frame.height / 2 } = pointer;
-  const before = stage.getBoundingClientRect();
-  const aspect = picture.naturalWidth / picture.naturalHeight;
-  const fitted = Math.min(frame.width - 2 * MARGIN, (frame.height - 2 * MARGIN) * aspect);
-  zoom = clamp(wanted, 1, MOST_ZOOM);
-  stage.style.width = `${fitted * zoom}px`;
-  const after = stage.getBoundingClientRect();
-  viewport.scrollBy(
-    after.x + ((clientX - before.x) * after.width) / before.width - clientX,
-    after.y + ((clientY - before.y) * after.height) / before.height - clientY,
-  );
-  byId("zoom-fit").textContent = `${Number(zoom.toFixed(1))}×`;
-  stage.classList.toggle("zoomed", zoom > 1.01);
-}
-
-const zoomKeys = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP, 0: 0 };
-viewport.onkeydown = ({ key, ctrlKey, metaKey }) => {
-  if (key in zoomKeys && !ctrlKey && !metaKey) zoomTo(zoom * zoomKeys[key]);
-};
-viewport.onwheel = (event) => {
-  if (!event.ctrlKey) return; // A pinch on a trackpad arrives with this key.
-  event.preventDefault();
-  zoomTo(zoom * Math.exp(-clamp(event.deltaY, -30, 30) / 100), event);
-};
-stage.ondblclick = (event) => zoomTo(zoom > 2 ? 1 : 3, event);
-stage.onpointermove = ({ buttons, pointerType, movementX, movementY }) => {
-  if (buttons && pointerType === "mouse") viewport.scrollBy(-movementX, -movementY);
-};
-byId("zoom-in").onclick = () => zoomTo(zoom * ZOOM_STEP);
-byId("zoom-out").onclick = () => zoomTo(zoom / ZOOM_STEP);
-byId("zoom-fit").onclick = () => zoomTo(1);
-byId("show-heat").onclick = () => {
-  heatWanted = !heatWanted;
-  showHeat();
-};
-picture.onload = () => zoomTo(zoom);
-new ResizeObserver(layHeat).observe(stage);
-new ResizeObserver(() => zoomTo(zoom)).observe(viewport, { box: "border-box" });

@@ -3,9 +3,15 @@
 export const OWN_WORKS = "own_works";
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const spaced = (label) => label.replace(/[-_]/g, " ");
+export const uncapitalised = (text) => text.charAt(0).toLowerCase() + text.slice(1);
+export const spaced = (label) => label.replace(/[-_]/g, " ").replace(/ (?=made )|(?<=^non) /, "-");
 export const heading = (label) => capitalised(spaced(label));
 export const count = (number) => number.toLocaleString("en");
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** Sorts "plate 9" before "plate 10". */
+export const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Rounding never turns "few" into "none", or "most" into "all". */
 export function percent(share, digits = 0) {

@@ -1,0 +1,28 @@
+// The service's key, which is asked for when it is needed and kept until the tab is closed.
+
+import { byId } from "./dom.js";
+
+const KEY = "brushprint-key";
+let question = null;
+
+export const givenKey = () => sessionStorage.getItem(KEY);
+
+/** Whether a key was given. Calls that are refused together share one dialog. */
+export function askForKey() {
+  return (question ??= ask().finally(() => (question = null)));
+}
+
+function ask() {
+  const dialog = byId("key-dialog");
+  const form = dialog.querySelector("form");
+  byId("key-refused").hidden = givenKey() === null;
+  form.reset();
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      if (dialog.returnValue) sessionStorage.setItem(KEY, form.elements.key.value.trim());
+      resolve(Boolean(dialog.returnValue));
+    };
+  });
+}
