@@ -389,6 +389,15 @@ paths:
           default: null
         required: false
       - in: query
+        name: model_id
+        description: The `model.id` of a verdict. If another is now served, 409.
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+        required: false
+      - in: query
         name: prior
         description: The probability, on other grounds, that the work is the artist's.
         schema:
@@ -877,7 +886,7 @@ paths:
                 $ref: '#/components/schemas/Examination'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Give the score, chart, heat map, styles, similar works and a preview for one upload.
+      summary: Give the score, chart, heat map, painters, styles, similar works and a preview at once.
       tags:
       - viewer
       requestBody:
@@ -931,6 +940,15 @@ paths:
           minimum: 16
           maximum: 4096
         required: false
+      - in: query
+        name: quality
+        description: Of the JPEG.
+        schema:
+          type: integer
+          default: 85
+          minimum: 1
+          maximum: 100
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_CONTENT'
@@ -944,6 +962,7 @@ paths:
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
       summary: 'Show any picture as the models see it: an upright sRGB JPEG.'
+      description: The header `Picture-Size`, such as `4000x3000`, is that of the whole upright picture.
       tags:
       - viewer
       requestBody:
@@ -1756,6 +1775,23 @@ components:
       - thumbnail
       - title
       additionalProperties: false
+    Finding:
+      type: object
+      properties:
+        aspect:
+          type: string
+        rivals:
+          type: string
+        departure:
+          type: number
+        words:
+          type: string
+      required:
+      - aspect
+      - departure
+      - rivals
+      - words
+      additionalProperties: false
     Examination:
       type: object
       properties:
@@ -1763,10 +1799,22 @@ components:
           $ref: '#/components/schemas/Score'
         artist_label:
           type: string
+        artist_labels:
+          type: object
+          additionalProperties:
+            type: string
+        measures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
         chart:
           type: string
         heatmap:
           $ref: '#/components/schemas/Heatmap'
+        painters:
+          anyOf:
+          - $ref: '#/components/schemas/Painters'
+          - type: 'null'
         styles:
           anyOf:
           - $ref: '#/components/schemas/Styles'
@@ -1781,8 +1829,11 @@ components:
           type: string
       required:
       - artist_label
+      - artist_labels
       - chart
       - heatmap
+      - measures
+      - painters
       - preview
       - score
       - similar
@@ -1829,6 +1880,16 @@ components:
           type: array
           items:
             type: string
+        picture_suffixes:
+          type: array
+          items:
+            type: string
+        system_folders:
+          type: array
+          items:
+            type: string
+        reading_revision:
+          type: integer
         index:
           type: boolean
         index_styles:
@@ -1842,6 +1903,9 @@ components:
       - index_styles
       - limits
       - models
+      - picture_suffixes
+      - reading_revision
+      - system_folders
       additionalProperties: false
   responses:
     UNPROCESSABLE_CONTENT:
