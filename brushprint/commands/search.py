@@ -62,7 +62,7 @@ def _print_table(found: list[tuple[Hit, str]], matches: int | None) -> None:
     widths = [min(max(map(len, column)), _WIDEST) for column in columns]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True)]
     if others := sum(hit.match == "none" for hit, _ in found):
-        end = "Nothing matches" if matches == 0 else "The matches end here"
+        end = "No match was found" if matches == 0 else "The matches end here"
         lines.insert(-others, f"-- {end}. The pictures below are only the nearest. --")
     for line in lines:
         print(terminal_text(line))

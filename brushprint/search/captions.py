@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath, PureWindowsPath
 
 import apsw
@@ -23,11 +23,20 @@ _COMMON_WORDS = frozenset(
 _BETWEEN_WORDS = re.compile(r"[\s;、。・，]+|,(?!\d)")  # noqa: RUF001
 _CREATE = """
     CREATE VIRTUAL TABLE terms USING fts5 (
-        words, names, content = '', contentless_delete = 1, tokenize = 'porter ascii'
+        words, names, artists, content = '', contentless_delete = 1, tokenize = 'porter ascii'
     )
 """
 _made_in_memory: dict[tuple[object, ...], bytes] = {}
 """The terms of the older index that was searched last, by the state of its file."""
+
+
+@dataclass(frozen=True)
+class Caption:
+    title: str
+    tags: list[str]
+    """They include the artists."""
+    artists: list[str] = field(default_factory=list)
+    numbers: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -38,20 +47,22 @@ class CaptionMatches:
     """The share of the words that each holds."""
     exact: Indices
     """Those whose number, file name or title is the whole text."""
+    by_artist: list[Indices]
+    """For each word, those that have it in an artist's name."""
 
 
 def caption_matches(database: apsw.Connection, text: str) -> CaptionMatches:
     if not text:
-        return CaptionMatches(np.empty(0, np.int64), np.empty(0), np.empty(0, np.int64))
+        return CaptionMatches(np.empty(0, np.int64), np.empty(0), np.empty(0, np.int64), [])
     phrases = _phrases(text)
     with _terms_of(database) as terms:
         named = (_ids_with(terms, "names", whole_name(words_of(name))) for name in _names(text))
         exact = next((ids for ids in named if len(ids)), np.empty(0, np.int64))
         found = [exact, *(_ids_with(terms, "words", phrase) for phrase in phrases)]
+        by_artist = [_ids_with(terms, "artists", phrase) for phrase in phrases]
     ids, counts = np.unique(np.concatenate(found), return_counts=True)
-    return CaptionMatches(
-        ids, np.where(np.isin(ids, exact), 1, counts / (len(phrases) or 1)), exact
-    )
+    shares = np.where(np.isin(ids, exact), 1, counts / (len(phrases) or 1))
+    return CaptionMatches(ids, shares, exact, by_artist)
 
 
 def describes_something(text: str) -> bool:
@@ -72,24 +83,30 @@ def create_terms(database: apsw.Connection, entries_of: apsw.Connection) -> None
     """Make the table in `database`, and fill it from the entries of an older index."""
     database.execute(_CREATE)
     for id, path, title, tags in entries_of.execute("SELECT id, path, title, tags FROM entries"):
-        set_terms(database, id, path, title, json.loads(tags), [])
+        set_terms(database, id, path, Caption(title, json.loads(tags)))
 
 
-def set_terms(
-    database: apsw.Connection, id: int, path: bytes, title: str, tags: list[str], numbers: list[str]
-) -> None:
+def set_terms(database: apsw.Connection, id: int, path: bytes, caption: Caption) -> None:
     file = PurePath(os.fsdecode(path))
-    named = [words for text in {title, file.stem, *numbers} for words in spellings(text) if words]
-    tagged = [words for tag in tags for words in spellings(tag)]
+    names = _spelled([caption.title, file.stem, *caption.numbers])
     database.execute(
-        "REPLACE INTO terms (rowid, words, names) VALUES (?, ?, ?)",
+        "REPLACE INTO terms (rowid, words, names, artists) VALUES (?, ?, ?, ?)",
         (
             id,
-            # A phrase must not run on from one field into the next.
-            f" {BOUNDARY} ".join(map(" ".join, sorted(named) + tagged)),
-            " ".join(map(whole_name, [*sorted(named), words_of(file.name)])),
+            _fields(names + _spelled(caption.tags)),
+            " ".join(map(whole_name, [*names, words_of(file.name)])),
+            _fields(_spelled(caption.artists)),
         ),
     )
+
+
+def _spelled(texts: list[str]) -> list[list[str]]:
+    return [words for text in dict.fromkeys(texts) for words in spellings(text) if words]
+
+
+def _fields(fields: list[list[str]]) -> str:
+    """Set apart, so that no phrase runs on from one into the next."""
+    return f" {BOUNDARY} ".join(map(" ".join, fields))
 
 
 def _phrases(text: str) -> list[str]:

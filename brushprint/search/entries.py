@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import apsw
@@ -12,20 +12,11 @@ import numpy as np
 
 from brushprint.arrays import Vector
 from brushprint.images import READING_REVISION
-from brushprint.search.captions import set_terms
+from brushprint.search.captions import Caption, set_terms
 from brushprint.search.vectors import joined
 
 LIKELY = 0.25
 """From this score up, a style's pictures are also kept in order, so its best are found exactly."""
-
-
-@dataclass(frozen=True)
-class Caption:
-    title: str
-    tags: list[str]
-    """They include the artists."""
-    artists: list[str] = field(default_factory=list)
-    numbers: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -182,9 +173,10 @@ def remove(database: apsw.Connection, path: Path) -> bool:
 
 
 def _index_terms(database: apsw.Connection, path: Path) -> None:
-    query = "SELECT id, title, tags, numbers FROM entries WHERE path = ?"
-    for id, title, tags, numbers in list(database.execute(query, (bytes(path),))):
-        set_terms(database, id, bytes(path), title, json.loads(tags), json.loads(numbers))
+    query = "SELECT id, title, tags, artists, numbers FROM entries WHERE path = ?"
+    if row := database.execute(query, (bytes(path),)).get:
+        id, title, *lists = row
+        set_terms(database, id, bytes(path), Caption(title, *map(json.loads, lists)))
 
 
 def _id(database: apsw.Connection, path: Path) -> int | None:

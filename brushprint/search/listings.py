@@ -10,7 +10,8 @@ from pathlib import Path
 
 import apsw
 
-from brushprint.search.entries import Caption, as_path, file_title
+from brushprint.search.captions import Caption
+from brushprint.search.entries import as_path, file_title
 from brushprint.search.presence import is_file, is_missing
 from brushprint.search.schema import UNKNOWN_SOURCE
 from brushprint.search.sources import Source

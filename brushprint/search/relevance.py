@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from brushprint.arrays import Indices, Matrix, Vector
+from brushprint.arrays import Indices, Mask, Matrix, Vector
 from brushprint.names import name_key
 from brushprint.search.captions import CaptionMatches, describes_something
 from brushprint.search.duplicates import MIN_COSINE
@@ -53,6 +53,7 @@ def judged(
     if query.text_embedding is not None and not _only_names_its_style(header, query):
         least = max(_MIN_TEXT_COSINE, text[by_picture].max(initial=0) - _BEHIND_THE_BEST)
         by_picture &= (text >= least) & describes_something(query.text)
+        by_picture &= _by_named_artist(ids, np.where(by_picture, text, -1), captions)
     kinds = np.select([by_caption & exact, by_caption & (shares == 1), by_picture], [0, 1, 2], 3)
     return scores, kinds
 
@@ -63,6 +64,19 @@ def _cosines(embeddings: Matrix, part: Vector | None) -> Vector:
     # Not BLAS, whose rounding depends on the row's place and would reorder equal pictures.
     cosines: Vector = np.einsum("ij,j->i", embeddings, part.astype(np.float32))
     return cosines
+
+
+def _by_named_artist(ids: Indices, cosines: Vector, captions: CaptionMatches) -> Mask:
+    """Apples by Renoir are no match for "Cézanne apples", however alike they look.
+
+    A word is taken for an artist's name only if the best picture is by that artist, so "church"
+    still finds churches in a collection that has works by Frederic Church.
+    """
+    kept = np.ones(len(ids), bool)
+    for theirs in captions.by_artist:
+        if ids[cosines.argmax()] in theirs:
+            kept &= np.isin(ids, theirs)
+    return kept
 
 
 def _only_names_its_style(header: Header, query: Query) -> bool:

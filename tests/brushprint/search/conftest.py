@@ -8,6 +8,7 @@ import pytest
 from brushprint.features.encoder.vision import ImageEncoder, image_encoder
 from brushprint.features.extraction import FORMAT_1
 from brushprint.search import entries
+from brushprint.search.captions import Caption
 from brushprint.search.header import Header
 from brushprint.search.index_file import writing
 from brushprint.search.indexing import update_index
@@ -77,7 +78,7 @@ def synthetic(tmp_path):
                 path = Path(paths[at]) if paths else tmp_path / str(start + at)
                 thumbnail = thumbnails[at] if thumbnails else b""
                 entry = entries.Entry(path, entries.Stamp("", ""), embedding, np.ones(1), thumbnail)
-                entries.add(database, entry, entries.Caption(path.stem, []))
+                entries.add(database, entry, Caption(path.stem, []))
         return tmp_path / name
 
     return add

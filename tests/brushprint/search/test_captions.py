@@ -119,7 +119,7 @@ def test_the_command_shows_the_whole_caption_and_where_the_matches_end(collectio
     for text in (LONG_TITLE, "P.S. Krøyer", "1926.417; F612 JH1731", "exact"):
         assert text in first
     assert main(["search", str(collection.path), "--text", "SK-A-1"]) == 0
-    assert "Nothing matches" in capsys.readouterr().out.splitlines()[1]
+    assert "No match was found" in capsys.readouterr().out.splitlines()[1]
 
 
 def test_a_number_is_no_description():

@@ -6,6 +6,7 @@ import pytest
 from brushprint.arrays import unit_rows
 from brushprint.features.extraction import FORMAT_1
 from brushprint.search import entries, vectors
+from brushprint.search.captions import Caption
 from brushprint.search.collection import Collection
 from brushprint.search.header import Header, read_header
 from brushprint.search.index_file import reading, writing
@@ -62,7 +63,7 @@ def large(tmp_path_factory):
                 entry = entries.Entry(
                     folder / f"SK-A-{at}.jpg", stamp, embedding, scores, thumbnail
                 )
-                entries.add(database, entry, entries.Caption("Study", [] if at % 3 else ["loan"]))
+                entries.add(database, entry, Caption("Study", [] if at % 3 else ["loan"]))
         # A coarser quantiser is quick to train, and disorders the candidates all the more.
         patch.setattr(vectors, "_TRAINING_SAMPLE", 600)
         vectors.quantise_if_grown(database)

@@ -5,6 +5,7 @@ import pytest
 
 from brushprint.features.extraction import FORMAT_1
 from brushprint.search import entries
+from brushprint.search.captions import Caption
 from brushprint.search.header import Header
 from brushprint.search.index_file import writing
 from brushprint.search.query import Query
@@ -28,7 +29,8 @@ def search(tmp_path):
         for title, (text, example, cubism) in PICTURES.items():
             embedding, styles = text * TEXT + example * EXAMPLE, np.array([cubism, 0.2])
             entry = entries.Entry(tmp_path / title, entries.Stamp("", ""), embedding, styles, b"")
-            entries.add(database, entry, entries.Caption(title, []))
+            artists = {"close": ["Monet"], "unlike": ["Frederic Church"]}.get(title, [])
+            entries.add(database, entry, Caption(title, artists, artists))
 
         def matches(text="", **query):
             query = Query(text, TEXT if text else None, **query)
@@ -48,6 +50,11 @@ def test_a_caption_comes_before_the_pictures_that_are_close_to_the_best(search):
         ("close", "picture"),
         ("near", "picture"),
     ]
+
+
+def test_an_artist_in_the_words_rules_out_the_pictures_of_others(search):
+    assert search("Monet harbour") == [("close", "picture")]
+    assert search("old church") == [("close", "picture"), ("near", "picture")]
 
 
 def test_no_picture_matches_an_unknown_number(search):
