@@ -13,7 +13,7 @@ const [NEAR_CHANCE, WEAK] = [0.65, 0.8];
 const MOST_ACCEPTED = 0.15;
 const dialog = byId("model-dialog");
 
-function weaknessOf({ validated: { balanced_accuracy: accuracy } }) {
+export function weaknessOf({ validated: { balanced_accuracy: accuracy } }) {
   const figures = `it is right ${percent(accuracy)} of the time, where guessing gives 50%.`;
   if (accuracy < NEAR_CHANCE) return `Near chance: ${figures} Do not rely on its verdicts.`;
   return accuracy < WEAK ? `Weak: ${figures}` : "";

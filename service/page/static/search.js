@@ -1,60 +1,22 @@
-// Searching the collection that the service has indexed.
+// The collection's section of the page: a search, or one work, as the address says.
 
-import { call } from "./api.js";
-import { element } from "./dom.js";
-import { count, heading } from "./words.js";
+import { SearchScreen } from "./collection-search.js";
+import { WorkScreen } from "./collection-work.js";
+import { isShown } from "./dom.js";
 
-const PAGE = 24;
-const form = element(
-  "form",
-  { id: "search", role: "search" },
-  element("label", { class: "words" }, "Words", element("input", { name: "text", type: "search" })),
-  element("label", {}, "Style", element("select", { name: "style" }, new Option("Any", ""))),
-  element("button", { class: "primary" }, "Search"),
-);
-const status = element("p", { class: "quiet", role: "status" });
-const matches = element("ul", { id: "matches", class: "gallery" });
-const more = element("button", { hidden: "" }, "Show more");
-let attempt = null;
+export { gallery } from "./collection-gallery.js";
 
-export function gallery(results) {
-  return results.map(({ thumbnail, title, path, style, duplicate, checked }) =>
-    element(
-      "li",
-      { title: path },
-      thumbnail && element("img", { src: thumbnail, alt: "" }),
-      element("bdi", {}, title || path),
-      element("small", {}, duplicate ? "The same work" : heading(style)),
-      !checked && element("small", {}, "File not checked"),
-    ),
-  );
+/** Gives the function that shows an address's parameters. */
+export function mountCollection(section, overview, workbench) {
+  const [search, work] = [new SearchScreen(overview.index_styles, workbench), new WorkScreen(workbench)];
+  section.append(search.node);
+  return (parameters) => {
+    const id = parameters.get("work");
+    const screen = id ? work : search;
+    // Only one is in the page at a time, so that the section's first heading is the one on show.
+    const isNew = !isShown(screen.node);
+    if (isNew) section.replaceChildren(screen.node);
+    if (id) work.show(id, search.address);
+    else search.show(parameters, isNew && work.id);
+  };
 }
-
-export function mountCollection(section, { index_styles: styles }) {
-  section.append(element("h2", { tabindex: -1 }, "Search the collection"), form, status, matches, more);
-  form.elements.style.append(...styles.map((name) => new Option(heading(name), name)));
-  return () => null;
-}
-
-async function search(query, offset) {
-  attempt?.abort();
-  const { signal } = (attempt = new AbortController());
-  if (!offset) matches.replaceChildren();
-  more.hidden = true;
-  status.textContent = "Searching…";
-  try {
-    const paging = { limit: PAGE, offset, thumbnails: true };
-    const page = await call("search", { query: { ...query, ...paging }, signal });
-    matches.append(...gallery(page.results));
-    status.textContent = `Works shown, best match first: ${count(matches.children.length)}`;
-    more.hidden = page.next_offset === null;
-    more.onclick = () => search(query, page.next_offset);
-  } catch ({ message }) {
-    if (!signal.aborted) status.textContent = message;
-  }
-}
-
-form.onsubmit = (event) => {
-  event.preventDefault();
-  search(Object.fromEntries(new FormData(form)), 0);
-};
