@@ -8,7 +8,7 @@ from marshmallow import fields
 from werkzeug.exceptions import NotFound
 
 from brushprint.features.view import View
-from brushprint.pages import jpeg_uri
+from brushprint.images import jpeg_uri
 from brushprint.search.collection import Collection
 from brushprint.search.ranking import MAX_LIMIT, MAX_OFFSET
 from brushprint.search.records import Hit
