@@ -83,7 +83,7 @@ def _source(given: Path, absolute: Callable[[Path], Path], encoding: str) -> Sou
 
 def _list(given: Path, absolute: Callable[[Path], Path], encoding: str) -> Source:
     path = absolute(given)
-    table = read_table(path, _COLUMNS, ["path"], encoding)
+    table = read_table(path, _COLUMNS, ["path"], encoding, repeatable=_NUMBERS)
     pictures: dict[Path, Listing] = {}
     problems, relative = [], []
     for row in table.rows:
@@ -110,7 +110,10 @@ def _listing(row: Row, written: Path, earlier: Listing) -> Listing:
     """A picture may have several rows. It gets the last title, and all of the tags."""
     columns = row.table.columns
     tags = [*(earlier.tags or []), *re.split("[;,|\n]", row["tags"])]
-    numbers = [*(earlier.numbers or []), *(row.text(column) for column in _NUMBERS)]
+    numbers = [
+        *(earlier.numbers or []),
+        *(it for column in _NUMBERS for it in row.numbered(column)),
+    ]
     return Listing(
         written,
         (row.text("caption") or earlier.title or "") if "caption" in columns else None,

@@ -169,3 +169,10 @@ def test_format_2_without_terms_is_searched_and_upgraded(index, paint):
     index("list.csv")
     record = Collection("index").record(1)
     assert (record.artists, record.numbers) == (["Krøyer"], ["7"])
+
+
+def test_a_list_may_have_its_numbers_in_two_columns_of_one_heading(index, paint):
+    paint("a.jpg")
+    Path("list.csv").write_text("ID,path,ID\n7,a.jpg,8\n")
+    index("list.csv")
+    assert Collection("index").record(1).numbers == ["7", "8"]
