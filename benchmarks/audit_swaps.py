@@ -16,6 +16,7 @@ from brushprint.catalog.folder.progress import file_digest
 from brushprint.catalog.subject import Subject
 from brushprint.images import open_picture
 from brushprint.models.loading import load_painters
+from brushprint.parallel import map_in_order
 from model_training.audit.doubts import judge
 from model_training.audit.pictures import Pictures
 from model_training.audit.results import DOUBTED
@@ -108,7 +109,9 @@ class Trials:
         return results[:, ~np.isnan(found.doubts)]
 
     def report(self, label, *conditions):
-        results = np.hstack([self.trial(seed, *conditions) for seed in range(REPEATS)])
+        results = np.hstack(
+            list(map_in_order(lambda it: self.trial(it, *conditions), range(REPEATS), None))
+        )
         doubts, (is_wrong, is_first, is_named) = results[0], results[1:].astype(bool)
         wrong, right = doubts[is_wrong], doubts[~is_wrong]
         cells = ["", "", "", ""]

@@ -13,10 +13,11 @@ from brushprint.search.duplicates import alignment
 from brushprint.search.neighbours import near_pairs
 from model_training.folds import joined_groups
 
-_SAME_CODES, _ALIKE_CODES = 0.7, 0.45
+SAME_WORK = 0.7
+_ALIKE_CODES, _STANDING_OUT = 0.45, 0.2
 _ALIGNED = 0.4
 _NEIGHBOURS = 4
-_BLOCK = 2048
+_BLOCK = 512
 
 
 def works_shown(
@@ -38,7 +39,7 @@ def works_shown(
         *_sharing([*digests, *(work.digest if work else "" for work in known)]),
         *_sharing([*[""] * len(codes), *model.group_of_row.tolist()]),
         *_within_catalogue(codes, thumbnail),
-        *((row, len(codes) + other) for row, other in _among_known(codes, model.codes)),
+        *((row, len(codes) + other) for row, other in _among_known(codes, model)),
     ]
     return joined_groups(np.arange(len(codes) + len(model.codes)), np.array(pairs))
 
@@ -51,27 +52,37 @@ def _sharing(keys: Sequence[Hashable]) -> Iterator[tuple[int, int]]:
 def _within_catalogue(
     codes: Codes, thumbnail: Callable[[int], Pixels | None]
 ) -> list[tuple[int, int]]:
-    """Codes propose look-alikes, and the thumbnails' layout decides."""
+    """Codes propose look-alikes, and the thumbnails' layout decides.
+
+    Codes decide alone only for a pair that stands out from its neighbours, as a detail and its
+    whole may. In a collection of one kind of thing, such as icons, all codes are close.
+    """
     if len(codes) < 2:
         return []
     units = unit_rows(codes)
+    pairs = near_pairs(units, _NEIGHBOURS)
+    cosines = np.array([units[first] @ units[second] for first, second in pairs])
+    farthest = np.ones(len(units))
+    np.minimum.at(farthest, pairs, cosines[:, None])
+    is_same = (cosines >= SAME_WORK) & (cosines >= farthest[pairs].max(axis=1) + _STANDING_OUT)
 
-    def is_one_work(pair: tuple[int, int]) -> bool:
-        first, second = map(thumbnail, pair)
-        return first is None or second is None or alignment(first, second) >= _ALIGNED
+    def is_aligned(pair: int) -> bool:
+        first, second = map(thumbnail, pairs[pair].tolist())
+        return first is not None and second is not None and alignment(first, second) >= _ALIGNED
 
-    cosines = {(a, b): units[a] @ units[b] for a, b in near_pairs(units, _NEIGHBOURS).tolist()}
-    alike = [pair for pair, cosine in cosines.items() if _ALIKE_CODES <= cosine < _SAME_CODES]
-    aligned = map_in_order(is_one_work, alike, "Finding duplicates")
-    return [
-        *(pair for pair, cosine in cosines.items() if cosine >= _SAME_CODES),
-        *(pair for pair, is_same in zip(alike, aligned, strict=True) if is_same),
-    ]
+    alike = np.flatnonzero(~is_same & (cosines >= _ALIKE_CODES)).tolist()
+    is_same[alike] = list(map_in_order(is_aligned, alike, "Finding duplicates"))
+    return [(first, second) for first, second in pairs[is_same].tolist()]
 
 
-def _among_known(codes: Codes, known: Codes) -> Iterator[tuple[int, int]]:
-    """The model holds no pictures, so the codes alone decide."""
-    theirs = unit_rows(known)
-    for start in range(0, len(codes), _BLOCK):
-        cosines = unit_rows(codes[start : start + _BLOCK]) @ theirs.T
-        yield from np.argwhere(cosines >= _SAME_CODES) + np.array([start, 0])
+def _among_known(codes: Codes, model: PaintersModel) -> Iterator[tuple[int, int]]:
+    """The model holds no pictures, so the codes alone decide.
+
+    Each of its works joins only its nearest picture, and so cannot chain two objects together.
+    """
+    if len(codes):
+        ours, rows = unit_rows(codes), np.flatnonzero(model.painter_of_row >= 0)
+        for block in np.array_split(rows, 1 + len(rows) // _BLOCK):
+            cosines = unit_rows(model.codes[block]) @ ours.T
+            is_same = cosines.max(axis=1) >= SAME_WORK
+            yield from zip(cosines.argmax(axis=1)[is_same], block[is_same], strict=True)

@@ -25,3 +25,13 @@ def test_ids_numbers_files_codes_and_layouts_each_tell_one_work():
     works = works_shown(subjects, digests, codes, thumbnail, model)
     assert works[:10].tolist() == [0, 0, 1, 1, 2, 2, 3, 3, 4, 5]
     assert works[10:12].tolist() == works[[12 + 7, 12 + 50]].tolist()
+
+
+def test_works_of_one_kind_stay_apart_however_close_their_codes():
+    model, random = load_painters(), np.random.default_rng(0)
+    manner = unit_rows(model.codes[model.painter_of_row.argmax()])
+    units = manner + 0.3 * unit_rows(random.normal(size=(8, len(manner))))
+    subjects, digests = [Subject(str(row)) for row in range(8)], list("abcdefgh")
+    codes = np.array([quantised(unit) for unit in units])
+    pictures = [np.asarray(painting(seed, (120, 96))) for seed in range(8)]
+    assert len(set(works_shown(subjects, digests, codes, pictures.__getitem__, model)[:8])) == 8
