@@ -146,7 +146,7 @@ def _judged(
     )
     if np.isnan(doubts.doubts[row]):
         error = (
-            f"Too few works by this artist: there are {others} others to compare it with, and "
+            f"The artist has too few other works to compare it with: {others}, where "
             f"{FEWEST_OTHERS} are needed."
         )
         return replace(judged, status="too_few_works", error=error)
