@@ -82,14 +82,16 @@ def _without_placeholders(
     outcomes: Sequence[Outcome[Measured]], register: Register
 ) -> list[Outcome[Measured]]:
     """A server's "no image available" would otherwise head the list many times over."""
-    artists = defaultdict(set)
+    artists, ids = defaultdict(set), defaultdict(set)
     for outcome in outcomes:
         if outcome.assessment:
             artists[outcome.assessment.sha256].add(register.places[outcome.subject.attributed_to])
+            ids[outcome.assessment.sha256].add(outcome.subject.id)
 
     def checked(outcome: Outcome[Measured]) -> Outcome[Measured]:
-        count = len(artists[outcome.assessment.sha256]) if outcome.assessment else 0
-        if count < _PLACEHOLDER_ARTISTS:
+        sha256 = outcome.assessment.sha256 if outcome.assessment else ""
+        # One object may have a row for each of its makers.
+        if min(count := len(artists[sha256]), len(ids[sha256])) < _PLACEHOLDER_ARTISTS:
             return outcome
         error = (
             f"The very same picture is given for works by {count} artists, so it is taken for a "

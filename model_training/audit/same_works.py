@@ -8,6 +8,7 @@ from brushprint.arrays import Indices, Pixels, unit_rows
 from brushprint.catalog.subject import Subject
 from brushprint.models.authentication.likeness import Codes
 from brushprint.models.painters.model import PaintersModel
+from brushprint.names import names_nobody
 from brushprint.parallel import map_in_order
 from brushprint.search.duplicates import alignment
 from brushprint.search.neighbours import near_pairs
@@ -34,14 +35,19 @@ def works_shown(
     """
     known = (model.known_works.of_row(row) for row in range(len(model.codes)))
     pairs = [
-        *_sharing([subject.id for subject in subjects]),
-        *_sharing([subject.object_number for subject in subjects]),
+        *_sharing([_object(subject.id, subject) for subject in subjects]),
+        *_sharing([_object(subject.object_number, subject) for subject in subjects]),
         *_sharing([*digests, *(work.digest if work else "" for work in known)]),
         *_sharing([*[""] * len(codes), *model.group_of_row.tolist()]),
         *_within_catalogue(codes, thumbnail),
         *((row, len(codes) + other) for row, other in _among_known(codes, model)),
     ]
     return joined_groups(np.arange(len(codes) + len(model.codes)), np.array(pairs))
+
+
+def _object(number: str, subject: Subject) -> Hashable:
+    """A placeholder such as "n/a" tells nothing, and an album's number covers leaves by several hands."""
+    return "" if names_nobody(number) else (number, subject.attributed_to)
 
 
 def _sharing(keys: Sequence[Hashable]) -> Iterator[tuple[int, int]]:

@@ -15,7 +15,7 @@ def test_ids_numbers_files_codes_and_layouts_each_tell_one_work():
         units[row] = cosine * original + (1 - cosine**2) ** 0.5 * units[row]
     units[10] = 0.9 * unit_rows(model.codes[7]) + 0.44 * units[10]
     subjects = [Subject("a"), Subject("a", repeat=1)]
-    subjects += [Subject(str(row), object_number="N" * (row < 4)) for row in range(2, 12)]
+    subjects += [Subject(str(row), object_number="7" if row < 4 else "n/a") for row in range(2, 12)]
     digests = [*map(str, range(11)), model.known_works.of_row(50).digest]
 
     def thumbnail(row):
