@@ -12,9 +12,9 @@ WRONG_SHARE = 0.05
 """Of the attributions, before any picture is looked at."""
 _WEIGHTS = {
     "ridge": (18.0, 4.0, 0.0),
-    "discriminant": (0.13, 0.04, 0.0),
+    "discriminant": (0.12, 0.04, 0.0),
     "examples": (0.0, 0.3, -np.inf),
-    "unknown": (4.0, 1.0, -np.inf),
+    "unknown": (1.5, 1.0, -np.inf),
 }
 """Each term's usual weight, its spread and its least. A small catalogue keeps the usual ones."""
 _TELLING_SCORE = 0.3
