@@ -46,7 +46,7 @@ def works_shown(
 
 
 def _object(number: str, subject: Subject) -> Hashable:
-    """A placeholder such as "n/a" tells nothing, and an album's number covers leaves by several hands."""
+    """A number such as "n/a" tells nothing, and an album's covers leaves by several hands."""
     return "" if names_nobody(number) else (number, subject.attributed_to)
 
 
