@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench soak check-deployment van-gogh
+.PHONY: run test test-slow lint bench soak check-deployment van-gogh painters
 
 run: .venv/installed
 	$(BIN)/brushprint serve
@@ -31,6 +31,9 @@ check-deployment: .venv/installed-dev
 
 van-gogh: .venv/installed
 	$(BIN)/python -m model_training.fusion.van_gogh $(DATA)
+
+painters: .venv/installed
+	$(BIN)/python -m model_training.painters.built_in $(DATA)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -23,6 +23,7 @@ COMMANDS = {
     "attribute": ("brushprint.commands.attribute", "rank the likeliest painters of pictures"),
     "style": ("brushprint.commands.style", "recognise the style of pictures"),
     "train-style": ("model_training.commands.train_style", "train a style model"),
+    "train-painters": ("model_training.commands.train_painters", "train a model of many painters"),
     "index": ("brushprint.commands.index", "build or update a collection's search index"),
     "search": ("brushprint.commands.search", "search an index by words, style or example"),
     "catalog": ("brushprint.commands.catalog", "score a IIIF manifest or a collection export"),

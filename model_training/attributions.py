@@ -52,7 +52,7 @@ def settle_attributions(
     kept = [work for work in works if work.artist not in left_out]
     for work in kept:
         if work.artist in own:
-            _check_own_work(work, artist)
+            check_own_work(work, artist)
         elif not work.imitates and (not work.artist or work.artist in matches):
             _check_rival(work, artist)
     return kept, list(_remarks(works, matches, artist))
@@ -103,7 +103,7 @@ def _check_names(matches: dict[str, Match], counts: Counter[str], artist: str) -
             )
 
 
-def _check_own_work(work: Work, artist: str) -> None:
+def check_own_work(work: Work, artist: str) -> None:
     for place, text in work.clues:
         said, ours = read_attribution(text), read_attribution(artist)
         is_qualifier = said.hand not in (Hand.OWN, ours.hand) and said.words <= ours.words

@@ -20,6 +20,7 @@ ENTRY_POINTS = {
     "AuthenticationModel.score_together": brushprint.AuthenticationModel.score_together,
     "AuthenticationModel.heatmap": brushprint.AuthenticationModel.heatmap,
     "StyleModel.score": brushprint.StyleModel.score,
+    "PaintersModel.score": brushprint.PaintersModel.score,
     "Collection": brushprint.Collection,
 }
 
@@ -46,7 +47,7 @@ def test_type_checkers_see_the_same_names():
     assert {it.name for it in ast.walk(stub) if isinstance(it, ast.alias)} == set(EXPORTED)
 
 
-@pytest.mark.parametrize("result", ["Score", "Together", "Heatmap", "Styles", "Page"])
+@pytest.mark.parametrize("result", ["Score", "Together", "Heatmap", "Styles", "Painters", "Page"])
 def test_every_type_within_a_result_is_exported(result):
     def types_in(hint):
         if dataclasses.is_dataclass(hint):

@@ -18,7 +18,7 @@ def client(museum):
 
 
 def test_the_default_models_answer_as_the_library_does(client, painting):
-    for route, name in (("score", "van-gogh"), ("styles", "styles")):
+    for route, name in (("score", "van-gogh"), ("styles", "styles"), ("attribute", "painters")):
         answer = client.post(f"/v1/{route}", content=painting).json()
         with threadpool_limits(1):  # As in the service; more threads add in another order.
             assert answer == asdict(brushprint.load(name).score(painting))

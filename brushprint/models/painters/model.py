@@ -4,40 +4,55 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brushprint.arrays import Indices, Vector, unit_rows
+from brushprint.arrays import Indices, Matrix, Vector, unit_rows
 from brushprint.errors import PictureError
 from brushprint.features.blank import require_marks
 from brushprint.features.encoder.descriptions import Encoder
 from brushprint.features.extraction import Extraction
 from brushprint.features.finder import surface
-from brushprint.features.fusion_channels import REVISIONS, SMALLEST_SIDE
+from brushprint.features.fusion_channels import REVISIONS
 from brushprint.features.view import Area, View, Viewable, view_of
 from brushprint.images import Region
 from brushprint.models.artifact import Artifact
-from brushprint.models.authentication.likeness import Codes, likeness
+from brushprint.models.authentication.likeness import CodeBook, Codes
 from brushprint.models.known_works import KnownWorks
 from brushprint.models.model import Card, Identity, Model
-from brushprint.models.painters.coding import Coder
+from brushprint.models.painters.coding import Coder, likeness
 from brushprint.models.painters.results import Painter, Painters
+from brushprint.models.painters.scoring import Calibration, Standings, is_no_art, name_scores
+
+_NO_ART = "It looks like a photograph, a page of text or a pattern, and not like a work of art."
 
 
 @dataclass(frozen=True, kw_only=True)
 class PaintersCard(Card):
     painters: dict[str, str]
     """The label of each name, in the order that `painter_of_row` counts in."""
+    calibration: Calibration
     extraction: Extraction
+    smallest_side: int
+    notes: list[str]
 
 
 @dataclass(frozen=True)
 class PaintersModel(Model):
     card: PaintersCard
     coder: Coder
-    codes: Codes
-    """A row for each training picture. `known_works.of_row` says which it is."""
+    book: CodeBook
     painter_of_row: Indices
-    """A place in `card.painters`, or −1 for a work by none of them."""
+    """For each code, a place in `card.painters`, or −1 for a picture by none of them."""
     group_of_row: Indices
-    """Rows that show one work share a number."""
+    """Codes that show one work share a number."""
+    weights: Matrix
+    """Shape (codes, columns of scores)."""
+    names: Matrix
+    """For each name, the direction in which a unit code gives the picture's cosine to it."""
+    standings: Standings
+
+    @property
+    def codes(self) -> Codes:
+        """A row for each training picture. `known_works.of_row` says which it is."""
+        return self.book.codes
 
     @property
     def working_size(self) -> int:
@@ -53,24 +68,29 @@ class PaintersModel(Model):
     def warm_up(self) -> None:
         surface.warm_up()
         side = self.working_size
-        self.coder.code(view_of(np.zeros((side, side, 3), np.uint8), Region(0, 0, side, side)))
+        self.cosines(view_of(np.zeros((side, side, 3), np.uint8), Region(0, 0, side, side)))
 
     def cosines(self, view: View) -> Vector:
         """How alike the view is to each training picture, up to 1."""
-        cosines: Vector = unit_rows(self.codes) @ unit_rows(self.coder.code(view))
-        return cosines
+        return self.book.cosines(self.coder.code(view))
 
     def score(self, source: Viewable, region: Area | None = None) -> Painters:
-        """Rank the painters of a path, bytes, file, Pillow image or array, best first."""
+        """Rank the painters of a path, bytes, file, Pillow image or array, best first.
+
+        >>> import brushprint
+        >>> answer = brushprint.load("painters").score("painting.jpg")
+        >>> round(answer.unknown + sum(painter.probability for painter in answer.painters), 6)
+        1.0
+        """
         view = view_of(source, region)
-        view.require_judgeable(SMALLEST_SIDE, self.card.extraction)
-        scores = likeness(self.cosines(view)) @ self.artifact.arrays["weights"]
-        odds, no_painter = np.exp(10 * np.append(scores.astype(float), 0.25)), None
-        try:
-            require_marks(view.pixels_for(self.card.extraction))
-        except PictureError as error:
-            odds[:-1], no_painter = 0, str(error)
-        *probabilities, unknown = (odds / odds.sum()).tolist()
+        view.require_judgeable(self.card.smallest_side, self.card.extraction)
+        scores = self.scores(self.coder.code(view))[None]
+        no_painter = self._why_blank(view) or (_NO_ART if is_no_art(scores)[0] else None)
+        *probabilities, unknown = (
+            [0.0] * len(self.card.painters) + [1.0]
+            if no_painter
+            else self.probabilities(scores)[0].tolist()
+        )
         named = zip(self.card.painters.items(), probabilities, strict=True)
         painters = [Painter(name, label, probability) for (name, label), probability in named]
         return Painters(
@@ -83,6 +103,25 @@ class PaintersModel(Model):
             corners=view.corners.as_json(),
         )
 
+    def scores(self, code: Codes) -> Vector:
+        # Not BLAS, whose threads would compete with the encoder's.
+        likenesses = likeness(self.book.cosines(code)).astype(np.float32)
+        named = np.einsum("ij,j->i", self.names, unit_rows(code))
+        scores: Vector = np.einsum("i,ij->j", likenesses, self.weights)
+        scores += name_scores(named[None], len(self.card.painters))[0]
+        return scores
+
+    def probabilities(self, scores: Matrix) -> Matrix:
+        """A column for each painter, and a last one for `unknown`."""
+        return self.card.calibration.probabilities(scores, self.standings)
+
+    def _why_blank(self, view: View) -> str | None:
+        try:
+            require_marks(view.pixels_for(self.card.extraction))
+        except PictureError as error:
+            return str(error)
+        return None
+
 
 def build(name: str, artifact: Artifact) -> PaintersModel:
     card, arrays = artifact.card_as(PaintersCard), artifact.arrays
@@ -94,7 +133,10 @@ def build(name: str, artifact: Artifact) -> PaintersModel:
         artifact,
         KnownWorks.from_arrays(arrays),
         Coder.from_arrays(card.extraction, arrays),
-        arrays["codes"],
+        CodeBook(arrays["codes"]),
         arrays["painter_of_row"],
         arrays["group_of_row"],
+        arrays["weights"].astype(np.float32),
+        arrays["names"].astype(np.float32),
+        Standings(arrays["work_counts"], arrays["narrowness"]),
     )

@@ -1,4 +1,4 @@
-"""What every kind of model must do. A new method needs only a small sample in `SAMPLES`."""
+"""What every kind of model must do. A new method needs only a small sample for the `model` fixture."""
 
 import dataclasses
 import io
@@ -18,6 +18,7 @@ from brushprint.models.artifact import FORMAT_VERSION, write_artifact
 from brushprint.models.kinds import KINDS, kind_of
 from brushprint.models.loading import built_in_paths
 from tests.encoded import saved
+from tests.few_painters import write_sample
 from tests.pictures import painting
 
 STORED = Path(__file__).parents[2] / "format_1"
@@ -26,7 +27,9 @@ PICTURE = saved(painting(0), "PNG")
 
 
 @pytest.fixture(scope="module", params=[method for kind in KINDS for method in kind.methods])
-def model(request):
+def model(request, tmp_path_factory):
+    if request.param == "painters":
+        return brushprint.load(write_sample(tmp_path_factory.mktemp("sample") / "few.brushprint"))
     return brushprint.load(SAMPLES[request.param])
 
 

@@ -1,0 +1,116 @@
+"""A user's works, joined to those of a model that exists."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from brushprint.arrays import Mask
+from brushprint.errors import DataError
+from brushprint.models.authentication.work_kinds import OTHER_PAINTERS
+from brushprint.models.painters.model import PaintersModel
+from brushprint.names import may_be_painter
+from model_training.folds import group_numbers
+from model_training.painters.code_space import CodeSpace
+from model_training.painters.enrolling import Enrolment
+from model_training.painters.gallery import PAINTERS_WORKS, Gallery, same_works
+from model_training.painters.measuring import measure_works
+from model_training.painters.training import Course
+from model_training.provenance import known_works
+
+MOST_PICTURES = 30_000
+"""Their kernel takes 3.6 GB."""
+_WORKS_OF_EACH_OTHER = 12
+_RECOGNISED = 0.5
+"""A mean probability, over a painter's works, from which they may be another name's."""
+
+
+def course_for(
+    enrolment: Enrolment, base: PaintersModel, *, is_adding: bool
+) -> tuple[Course, list[str]]:
+    """The course, and remarks on it.
+
+    Unless the works are added to them, the painters of `base` show what `unknown` means.
+    """
+    whole = Gallery.of(base)
+    earlier = whole if is_adding else _as_others(whole)
+    if len(enrolment.works) + len(earlier) > MOST_PICTURES:
+        raise DataError(
+            f"There are {len(enrolment.works):,} pictures, and this model has room for "
+            f"{MOST_PICTURES - len(earlier):,}. Give fewer of each painter: 100 are plenty."
+        )
+    space = CodeSpace.of(base)
+    own = _gallery(enrolment, space)
+    recognised = dict(_recognised(own, base))
+    gallery = own + earlier[_still_wanted(earlier, own, set(recognised.values()))]
+
+    directions = dict(zip(whole.named(list(base.card.painters)), base.names, strict=True))
+    new = {
+        name: label for name, label in enrolment.painters.items() if name not in base.card.painters
+    }
+    directions |= zip(new, space.name_directions(list(new.values())), strict=True)
+    remarks = [
+        f"The works of {new[name][:100]!r} are much like those of {enrolment.painters[other]}. "
+        "If they are one painter, say so with --aliases."
+        for name, other in recognised.items()
+        if is_adding and name in new
+    ]
+    supplied = np.arange(len(gallery)) < len(own)
+    gallery = gallery.with_duplicates_joined()
+    return Course(space, gallery, enrolment.painters, directions, supplied), remarks
+
+
+def _gallery(enrolment: Enrolment, space: CodeSpace) -> Gallery:
+    works = enrolment.works
+    digests, values, _ = measure_works(works, space.extraction)
+    first_of = dict(zip(reversed(digests), reversed(works), strict=True))
+    for work, digest in zip(works, digests, strict=True):
+        if (first := first_of[digest]).artist != work.artist:
+            raise DataError(
+                f"{first.name} and {work.name} are the same file, under two attributions. "
+                "Remove the one that is wrong."
+            )
+    groups = group_numbers([work.group for work in works])
+    return Gallery(space.codes(values), known_works(works, enrolment.kinds, digests), groups)
+
+
+def _as_others(earlier: Gallery) -> Gallery:
+    """A few works of each painter, as others', and all the rest unchanged."""
+    totals, seen = Counter(work.artist for work in earlier.works), Counter[str]()
+    works, kept = list(earlier.works), np.ones(len(earlier), bool)
+    for row, work in enumerate(earlier.works):
+        if work.kind == PAINTERS_WORKS:
+            works[row] = replace(work, kind=OTHER_PAINTERS)
+            kept[row] = seen[work.artist] % max(1, totals[work.artist] // _WORKS_OF_EACH_OTHER) == 0
+            seen[work.artist] += 1
+    return replace(earlier, works=works)[kept]
+
+
+def _recognised(own: Gallery, base: PaintersModel) -> Iterator[tuple[str, str]]:
+    """The user's painters whom `base` takes for one of its own, whatever they are called."""
+    artists = np.array([work.artist for work in own.works])
+    for name in sorted(set(artists.tolist()) - {""}):
+        scores = np.array([base.scores(code) for code in own.codes[artists == name]])
+        means = base.probabilities(scores).mean(axis=0)[:-1]
+        if means.max() >= _RECOGNISED:
+            yield name, list(base.card.painters)[means.argmax()]
+
+
+def _still_wanted(earlier: Gallery, own: Gallery, recognised: set[str]) -> Mask:
+    """No work of the user's, and none of their painters, may stand for others as well."""
+    painters, digests = {it.artist for it in own.works} - {""}, {it.digest for it in own.works}
+    others = {work.artist for work in earlier.works if work.kind == OTHER_PAINTERS}
+    others = {
+        it for it in others if it in recognised or any(may_be_painter(it, p) for p in painters)
+    }
+    wanted = np.array(
+        [
+            not (work.digest in digests or (work.kind == OTHER_PAINTERS and work.artist in others))
+            for work in earlier.works
+        ]
+    )
+    # Where two photographs of a work are attributed differently, the user's attribution holds.
+    for row, other in same_works(own.codes, earlier.codes):
+        wanted[other] &= own.works[row].artist == earlier.works[other].artist
+    return wanted
