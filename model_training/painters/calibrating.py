@@ -10,8 +10,6 @@ from brushprint.models.painters.scoring import OTHERS, USUAL_WORKS, Calibration,
 from model_training.folds import group_numbers, splits
 from model_training.painters.learning import USUAL_EVENING, Trials
 
-UNKNOWN_SHARE = 0.15
-"""Probabilities are right for pictures of which this share is by unknown painters."""
 _USUAL = Calibration(
     sharpness=24,
     evening=USUAL_EVENING,
@@ -25,9 +23,17 @@ _LEEWAY = np.array([6, 0.15, 2, 2, 4, 3])
 _FOLDS = 5
 
 
+def unknown_share(painters: int) -> float:
+    """The share of pictures that probabilities suppose to be by unknown painters.
+
+    The fewer painters a model knows, the more of what it is shown will be by others.
+    """
+    return float(np.clip(1.6 / painters**0.5, 0.15, 0.5))
+
+
 def calibrate(trials: Trials, standings: Standings, start: Calibration = _USUAL) -> Calibration:
     """The likeliest calibration, with each known painter counting alike, and each unknown one."""
-    weights, usual = _weights(trials), np.array(astuple(_USUAL))
+    weights, usual = _weights(trials, len(standings.works)), np.array(astuple(_USUAL))
     rows, sizes = np.arange(len(weights)), np.log(standings.works / USUAL_WORKS)
 
     def loss(steps: Vector) -> tuple[float, Vector]:
@@ -66,12 +72,12 @@ def out_of_fold(trials: Trials, standings: Standings, start: Calibration, seed: 
     return found
 
 
-def _weights(trials: Trials) -> Vector:
+def _weights(trials: Trials, painters: int) -> Vector:
     """They sum to the number of known works."""
-    known, weights = trials.truth >= 0, np.empty(len(trials.truth))
+    known, weights = (trials.truth >= 0) & trials.telling, np.zeros(len(trials.truth))
     for rows, labels, share in (
-        (known, trials.truth, 1 - UNKNOWN_SHARE),
-        (~known, trials.groups, UNKNOWN_SHARE),
+        (known, trials.truth, 1 - unknown_share(painters)),
+        (trials.truth < 0, trials.groups, unknown_share(painters)),
     ):
         _, numbers, sizes = np.unique(labels[rows], return_inverse=True, return_counts=True)
         weights[rows] = share * known.sum() / (len(sizes) * sizes[numbers])

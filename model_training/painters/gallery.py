@@ -64,6 +64,13 @@ class Gallery:
         others = {work.artist for work in self.works if work.kind == OTHER_PAINTERS}
         return [*painters, *sorted(others)]
 
+    def in_ruling_group(self) -> Mask:
+        """The rows of any group that holds more than half of a painter's pictures."""
+        pairs = [(it.artist, group) for it, group in zip(self.works, self.groups, strict=True)]
+        sizes, totals = Counter(pairs), Counter(artist for artist, _ in pairs)
+        ruling = np.array([2 * sizes[pair] > totals[pair[0]] for pair in pairs])
+        return ruling & np.array([work.kind == PAINTERS_WORKS for work in self.works])
+
     def with_duplicates_joined(self) -> "Gallery":
         pairs = same_works(self.codes, self.codes)
         return replace(self, groups=joined_groups(group_numbers(self.groups), pairs))
@@ -73,12 +80,13 @@ def same_works(first: Codes, second: Codes) -> Indices:
     """Shape (pairs, 2): a row of `first` and one of `second` that show one work."""
     pairs = [
         np.argwhere(cosines >= SAME_WORK) + np.array([start, 0])
-        for start, cosines in _cosines(first, second)
+        for start, cosines in cosines_in_blocks(first, second)
     ]
     return np.vstack(pairs)
 
 
-def _cosines(first: Codes, second: Codes) -> Iterator[tuple[int, Matrix]]:
+def cosines_in_blocks(first: Codes, second: Codes) -> Iterator[tuple[int, Matrix]]:
+    """For some rows of `first` at a time: the first of them, and their cosines to `second`."""
     theirs = unit_rows(second)
     for start in range(0, len(first), _BLOCK):
         yield start, unit_rows(first[start : start + _BLOCK]) @ theirs.T

@@ -1,6 +1,5 @@
 """A user's works, joined to those of a model that exists."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,14 +13,14 @@ from brushprint.names import may_be_painter
 from model_training.folds import group_numbers
 from model_training.painters.code_space import CodeSpace
 from model_training.painters.enrolling import Enrolment
-from model_training.painters.gallery import PAINTERS_WORKS, Gallery, same_works
+from model_training.painters.gallery import PAINTERS_WORKS, Gallery, cosines_in_blocks, same_works
 from model_training.painters.measuring import measure_works
 from model_training.painters.training import Course
 from model_training.provenance import known_works
 
 MOST_PICTURES = 30_000
 """Their kernel takes 3.6 GB."""
-_WORKS_OF_EACH_OTHER = 12
+_WORKS_OF_EACH_OTHER, _NEAREST_OTHERS = 10, 1500
 _RECOGNISED = 0.5
 """A mean probability, over a painter's works, from which they may be another name's."""
 
@@ -33,17 +32,17 @@ def course_for(
 
     Unless the works are added to them, the painters of `base` show what `unknown` means.
     """
-    whole = Gallery.of(base)
-    earlier = whole if is_adding else _as_others(whole)
-    if len(enrolment.works) + len(earlier) > MOST_PICTURES:
+    whole, space = Gallery.of(base), CodeSpace.of(base)
+    if len(enrolment.works) + len(whole) > MOST_PICTURES:
         raise DataError(
             f"There are {len(enrolment.works):,} pictures, and this model has room for "
-            f"{MOST_PICTURES - len(earlier):,}. Give fewer of each painter: 100 are plenty."
+            f"{MOST_PICTURES - len(whole):,}. Give fewer of each painter: 100 are plenty."
         )
-    space = CodeSpace.of(base)
     own = _gallery(enrolment, space)
     recognised = dict(_recognised(own, base))
-    gallery = own + earlier[_still_wanted(earlier, own, set(recognised.values()))]
+    earlier = whole if is_adding else _as_others(whole)
+    earlier = earlier[_still_wanted(earlier, own, set(recognised.values()))]
+    gallery = (own + (earlier if is_adding else _thinned(earlier, own))).with_duplicates_joined()
 
     directions = dict(zip(whole.named(list(base.card.painters)), base.names, strict=True))
     new = {
@@ -57,7 +56,11 @@ def course_for(
         if is_adding and name in new
     ]
     supplied = np.arange(len(gallery)) < len(own)
-    gallery = gallery.with_duplicates_joined()
+    remarks += [
+        f"Most pictures of {enrolment.painters[name][:100]!r} are one `group`, or so alike that "
+        "they count as one work. The figures say little of that painter; add other works."
+        for name in sorted({it.artist for it in gallery[gallery.in_ruling_group()].works})
+    ]
     return Course(space, gallery, enrolment.painters, directions, supplied), remarks
 
 
@@ -76,15 +79,25 @@ def _gallery(enrolment: Enrolment, space: CodeSpace) -> Gallery:
 
 
 def _as_others(earlier: Gallery) -> Gallery:
-    """A few works of each painter, as others', and all the rest unchanged."""
-    totals, seen = Counter(work.artist for work in earlier.works), Counter[str]()
-    works, kept = list(earlier.works), np.ones(len(earlier), bool)
-    for row, work in enumerate(earlier.works):
-        if work.kind == PAINTERS_WORKS:
-            works[row] = replace(work, kind=OTHER_PAINTERS)
-            kept[row] = seen[work.artist] % max(1, totals[work.artist] // _WORKS_OF_EACH_OTHER) == 0
-            seen[work.artist] += 1
-    return replace(earlier, works=works)[kept]
+    works = [
+        replace(work, kind=OTHER_PAINTERS) if work.kind == PAINTERS_WORKS else work
+        for work in earlier.works
+    ]
+    return replace(earlier, works=works)
+
+
+def _thinned(earlier: Gallery, own: Gallery) -> Gallery:
+    """Of the other painters, a few works each, and those most easily taken for the user's."""
+    artists = np.array([work.artist for work in earlier.works])
+    kept = np.array([work.kind != OTHER_PAINTERS for work in earlier.works])
+    for name in np.unique(artists[~kept]):
+        rows = np.flatnonzero(artists == name)
+        kept[rows[:: max(1, len(rows) // _WORKS_OF_EACH_OTHER)]] = True
+    nearest = np.concatenate(
+        [it.max(axis=1) for _, it in cosines_in_blocks(earlier.codes, own.codes)]
+    )
+    kept[np.argsort(-nearest, kind="stable")[:_NEAREST_OTHERS]] = True
+    return earlier[kept]
 
 
 def _recognised(own: Gallery, base: PaintersModel) -> Iterator[tuple[str, str]]:

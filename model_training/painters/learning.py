@@ -30,6 +30,8 @@ class Trials:
     """The painter's column, or −1 if the right answer is `unknown`."""
     groups: Indices
     """Of works where the painter is known, and of whole painters where not."""
+    telling: Mask
+    """False where most of a painter's works were left out together, which says little of him."""
 
     def __getitem__(self, at: Mask | Indices) -> "Trials":
         return Trials(*(column[at] for column in vars(self).values()))
@@ -50,6 +52,7 @@ class Learner:
         self.names = np.array([directions[name] for name in self._named])
         self.columns = gallery.columns(painters)
         self.counts = np.bincount(self.columns[self.columns >= 0], minlength=len(painters))
+        self._telling = ~gallery.in_ruling_group()
         self._cosines = unit_rows(gallery.codes) @ self.names.T
         self._by_name = name_scores(self._cosines, len(painters))
         targets = np.eye(len(painters) - OTHERS, dtype=np.float32)[self.columns]
@@ -70,12 +73,13 @@ class Learner:
         return self._by_name + self._ridge.held_out(self._gallery.groups)
 
     def standings(self, held_out: Matrix) -> Standings:
-        rows = np.flatnonzero(self.columns >= 0)
-        totals = np.bincount(self.columns[rows], held_out[rows, self.columns[rows]])
+        rows = np.flatnonzero((self.columns >= 0) & self._telling)
+        own, painters = self.columns[rows], self._painters
+        tried, totals = (np.bincount(own, it, painters) for it in (None, held_out[rows, own]))
         # Part of a mean score is only the number of works, which calibration evens out.
-        means = totals / self.counts * (self.counts / USUAL_WORKS) ** -USUAL_EVENING
-        trust = self.counts / (self.counts + _STEADYING_WORKS)
-        narrowness = trust * (means - means.mean())
+        means = totals / tried.clip(1) * (self.counts / USUAL_WORKS) ** -USUAL_EVENING
+        trust = tried / (tried + _STEADYING_WORKS)
+        narrowness = trust * (means - means.sum() / max(1, np.count_nonzero(tried)))
         return Standings(self.counts.astype(np.int32), narrowness.astype(np.float32))
 
     def trials(self, held_out: Matrix) -> Trials:
@@ -83,7 +87,8 @@ class Learner:
         groups, columns = group_numbers(self._gallery.groups), self.columns
         artists = np.array([work.artist for work in self._gallery.works])
         rows = np.flatnonzero((columns >= 0) | (columns == OTHERS) & ~np.isin(artists, self._named))
-        parts = [Trials(held_out[rows], rows, columns[rows].clip(-1), groups[rows])]
+        truth = columns[rows].clip(-1)
+        parts = [Trials(held_out[rows], rows, truth, groups[rows], self._telling[rows])]
         for place, name in enumerate(self._named):
             left_out = np.flatnonzero(np.isin(groups, groups[artists == name]))
             own = artists[left_out] == name
@@ -92,6 +97,6 @@ class Learner:
             scores = name_scores(cosines, self._painters) + self._ridge.without(left_out)[own]
             if place < self._painters:
                 scores[:, place] = _RULED_OUT
-            same = (np.full(len(rows), it) for it in (-1, len(groups) + place))
+            same = (np.full(len(rows), it) for it in (-1, len(groups) + place, True))
             parts.append(Trials(scores, rows, *same))
         return sum(parts[1:], parts[0])

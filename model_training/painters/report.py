@@ -33,7 +33,7 @@ def write_report(
             "probability": surest[at],
             "thumbnail": thumbnail(works[trials.rows[at]].path),
         }
-        for at in order[(best != trials.truth)[order]][:_MISTAKES_SHOWN]
+        for at in order[((trials.truth >= 0) & (best != trials.truth))[order]][:_MISTAKES_SHOWN]
     ]
     page = render(
         "painters_report.html",
@@ -55,4 +55,4 @@ def _reliability_chart(bands: Sequence[Figures]) -> Markup:
     plot.line(means, rates, INK, 2)
     for mean, band in zip(means, bands, strict=True):
         plot.line([mean, mean], 100 * np.array(band["interval"]), INK)
-    return plot.svg("How often the first painter is right, by his probability")
+    return plot.svg("How often the first painter is right, by probability")

@@ -14,21 +14,11 @@ from brushprint.models.model import Figures, Provenance
 from brushprint.models.painters.model import PaintersCard
 from brushprint.models.painters.scoring import NO_ART, Calibration, is_no_art
 from model_training.painters import figures
-from model_training.painters.calibrating import UNKNOWN_SHARE, calibrate, out_of_fold
+from model_training.painters.calibrating import calibrate, out_of_fold, unknown_share
 from model_training.painters.code_space import CodeSpace
 from model_training.painters.gallery import Gallery
 from model_training.painters.learning import Learner, Trials
 from model_training.shares import share_of
-
-_LIMITS = [
-    "It measures likeness of manner and subject. A copy, a pupil's work or a forgery can get the "
-    "master's name, so a name is a lead to follow and no attribution.",
-    "Its probabilities suppose that each known painter is as likely as the next, and that "
-    f"{UNKNOWN_SHARE:.0%} of pictures are by others. Where most are by others, expect more wrong "
-    "names.",
-    "Its figures come from the collections that it was trained on. Pictures from elsewhere will "
-    "do worse, above all if each painter's pictures had a source of their own.",
-]
 
 
 @dataclass(frozen=True)
@@ -55,7 +45,7 @@ class Trained:
     calibration: Calibration
     validation: Figures
     trials: Trials
-    """Of the supplied works, by known painters."""
+    """Of the supplied works, and of unknown painters."""
     probabilities: Matrix
     """For each of those trials."""
     arrays: dict[str, Matrix]
@@ -65,7 +55,7 @@ class Trained:
             method="painters",
             validation=self.validation,
             data=data,
-            limits=_LIMITS,
+            limits=_limits(len(self.course.painters)),
             painters=self.course.painters,
             calibration=self.calibration,
             extraction=self.course.space.extraction,
@@ -86,10 +76,10 @@ def train(course: Course, seed: int) -> Trained:
     probabilities[is_no_art(trials.scores)] = np.eye(len(names) + 1)[-1]
 
     known = trials.truth >= 0
-    own = known & course.supplied[trials.rows]
-    shown = probabilities[own | ~known], trials.truth[own | ~known], trials.groups[own | ~known]
+    earlier = known & ~course.supplied[trials.rows]
+    shown = probabilities[~earlier], trials.truth[~earlier], trials.groups[~earlier]
     validation = figures.figures(*shown)
-    if (earlier := known & ~own).any():
+    if earlier.any():
         validation["earlier_works"] = figures.figures(
             probabilities[earlier], trials.truth[earlier], trials.groups[earlier]
         )
@@ -112,4 +102,16 @@ def train(course: Course, seed: int) -> Trained:
         "work_counts": standings.works,
         "narrowness": standings.narrowness,
     }
-    return Trained(course, calibration, validation, trials[own], probabilities[own], arrays)
+    return Trained(course, calibration, validation, trials[~earlier], shown[0], arrays)
+
+
+def _limits(painters: int) -> list[str]:
+    return [
+        "It measures likeness of manner and subject. A copy, a pupil's work or a forgery can get "
+        "the master's name, so a name is a lead to follow and no attribution.",
+        "Its probabilities suppose that each known painter is as likely as the next, and that "
+        f"{unknown_share(painters):.0%} of pictures are by others. Where more are by others, "
+        "expect more wrong names.",
+        "Its figures come from the collections that it was trained on. Pictures from elsewhere "
+        "will do worse, above all if each painter's pictures had a source of their own.",
+    ]

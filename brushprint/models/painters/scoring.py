@@ -28,11 +28,13 @@ def name_scores(cosines: Matrix, painters: int) -> Matrix:
     Names beyond the first `painters` are those of others.
     """
     shares = _NAME_WEIGHT * softmax(_NAME_SHARPNESS * cosines)
-    return np.c_[shares[:, :painters], shares[:, painters:].sum(axis=1), 0 * shares[:, 0]]
+    others = shares[:, painters:].sum(axis=1)
+    return np.column_stack([shares[:, :painters], others, np.zeros_like(others)])
 
 
 def is_no_art(scores: Matrix) -> Mask:
-    return (scores[:, NO_ART] > _SURELY_NO_ART) & (scores[:, NO_ART] >= scores.max(axis=1))
+    no_art: Mask = scores[:, NO_ART] >= scores.max(axis=1).clip(_SURELY_NO_ART)
+    return no_art
 
 
 @dataclass(frozen=True)

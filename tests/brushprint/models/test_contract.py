@@ -1,4 +1,4 @@
-"""What every kind of model must do. A new method needs only a small sample for the `model` fixture."""
+"""What every kind of model must do. A new method needs only a small sample for `model`."""
 
 import dataclasses
 import io

@@ -8,7 +8,7 @@ from brushprint.models.model import Provenance
 from brushprint.models.painters.coding import kernel
 from brushprint.models.painters.scoring import OTHERS, Calibration, Standings
 from model_training.painters import figures
-from model_training.painters.calibrating import UNKNOWN_SHARE, calibrate
+from model_training.painters.calibrating import calibrate, unknown_share
 from model_training.painters.learning import Learner, Trials
 from model_training.painters.ridge import Ridge
 from model_training.painters.training import train
@@ -36,11 +36,12 @@ def test_leaving_a_group_out_equals_training_without_it(course):
         )
 
 
-def test_a_painter_left_out_scores_as_in_a_model_that_never_knew_him(course):
+def test_a_painter_left_out_scores_as_in_a_model_that_never_knew_him():
+    course = course_of(list(brushprint.load_painters().card.painters), 8)
     learner = course.learner()
     trials = learner.trials(learner.held_out())
     his = learner.columns == 0
-    without = Learner(course.gallery[~his], NAMES[1:], course.directions)
+    without = Learner(course.gallery[~his], list(course.painters)[1:], course.directions)
     expected = without.scores(course.gallery[his])[:, :OTHERS]
     assert trials[(trials.truth < 0) & his[trials.rows]].scores[:, 1:OTHERS] == pytest.approx(
         expected, abs=0.05
@@ -73,19 +74,17 @@ def test_duplicates_cannot_make_meaningless_labels_look_learned(course):
 
 def test_calibration_finds_the_numbers_that_made_the_labels():
     random, counts = np.random.default_rng(0), np.array([10, 50, 50, 200])
-    made = Calibration(16, 0.5, 8, 0, 8, 8)
+    made = Calibration(16, 0.5, 8, 2, 8, 8)
     standings = Standings(counts, np.array([0.1, -0.1, 0.2, -0.2]))
     scores = random.normal(0, 0.2, (8000, 6)) * np.r_[(counts / 50) ** made.evening, 0.5, 0]
     chances = made.probabilities(scores, standings)
     truth = (chances.cumsum(axis=1) < random.random((8000, 1))).sum(axis=1)
-    assert np.mean(truth == 4) == pytest.approx(UNKNOWN_SHARE, abs=0.1)
+    assert np.mean(truth == 4) == pytest.approx(unknown_share(4), abs=0.1)
     rows = np.arange(8000)
-    trials = Trials(scores, rows, np.where(truth == 4, -1, truth), rows)
+    trials = Trials(scores, rows, np.where(truth == 4, -1, truth), rows, rows >= 0)
     found = calibrate(trials, standings)
     assert (found.sharpness, found.evening) == pytest.approx((16, 0.5), rel=0.15)
-    assert (found.narrowness_weight, found.others_weight, found.best_weight) == pytest.approx(
-        (8, 8, 8), rel=0.2
-    )
+    assert (found.others_weight, found.best_weight) == pytest.approx((8, 8), rel=0.2)
 
 
 def test_each_figure_counts_what_its_name_says():

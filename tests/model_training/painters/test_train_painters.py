@@ -9,7 +9,7 @@ from PIL import Image
 import brushprint
 from brushprint.arrays import unit_rows
 from brushprint.cli import main
-from model_training.painters import code_space, joining
+from model_training.painters import code_space, joining, training
 from model_training.painters.enrolling import Enrolment
 from model_training.painters.gallery import Gallery
 from tests.chromium import chromium
@@ -73,7 +73,13 @@ def test_a_model_of_ones_own_painters_names_them_and_no_others(own):
 
 def test_the_report_has_its_parts_and_keeps_names_as_text(own, missing):
     html = own.with_name("own.report.html").read_text()
-    for part in ("Accuracy by painter", "Confusions", "Calibration", "Anna &lt;b&gt;Boch"):
+    for part in (
+        "Accuracy by painter",
+        "Confusions",
+        "Calibration",
+        "count as one work",
+        "Anna &lt;b&gt;Boch",
+    ):
         assert part in html
     assert "<b>Boch" not in html
     with chromium(missing) as browser:
@@ -110,11 +116,16 @@ def test_a_painter_does_not_stand_for_others_too_whatever_he_is_called(monkeypat
     base = brushprint.load_painters()
     whole = Gallery.of(base)
     artists = np.array([work.artist for work in whole.works])
-    names = {"canaletto": "Hand A", "juan-gris": "Gris, Juan"}
-    own = whole[np.concatenate([np.flatnonzero(artists == name)[:6] for name in names])]
+    names = {"canaletto": "Vedutista", "juan-gris": "Gris, Juan"}
+    own = whole[np.concatenate([np.flatnonzero(artists == name)[:15] for name in names])]
     own = replace(own, works=[replace(work, artist=names[work.artist]) for work in own.works])
     monkeypatch.setattr(joining, "_gallery", lambda *_: own)
     enrolment = Enrolment([], {name: name for name in names.values()}, [])
     course, _ = joining.course_for(enrolment, base, is_adding=False)
     others = {work.artist for work in course.gallery[~course.supplied].works}
     assert others == {"", *base.card.painters} - set(names)
+
+    trained = training.train(course, 0)
+    assert trained.validation["first"]["rate"] > 0.9
+    assert trained.validation["sure"]["rate"] > 0.5
+    assert trained.validation["unknown_named"]["rate"] < 0.05
