@@ -68,8 +68,9 @@ class Gallery:
         """The rows of any group that holds more than half of a painter's pictures."""
         pairs = [(it.artist, group) for it, group in zip(self.works, self.groups, strict=True)]
         sizes, totals = Counter(pairs), Counter(artist for artist, _ in pairs)
-        ruling = np.array([2 * sizes[pair] > totals[pair[0]] for pair in pairs])
-        return ruling & np.array([work.kind == PAINTERS_WORKS for work in self.works])
+        ruling: Mask = np.array([2 * sizes[pair] > totals[pair[0]] for pair in pairs])
+        ruling &= [work.kind == PAINTERS_WORKS for work in self.works]
+        return ruling
 
     def with_duplicates_joined(self) -> "Gallery":
         pairs = same_works(self.codes, self.codes)
