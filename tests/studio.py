@@ -1,5 +1,7 @@
 """Small made-up artists, told apart by the grain of their pictures, and models of them."""
 
+import shutil
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -38,3 +40,15 @@ def train(data, out, *options, artist="van-gogh"):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BRUSHPRINT_CACHE", str(out.parent / "cache"))
         return main(train_command(data, out, *options, artist=artist))
+
+
+def fill_workshop(folder, holdout):
+    """Training and holdout pictures, two good models, and one that takes imitations for his."""
+    studio = fill_studio(folder / "studio", 6)
+    fill_studio(folder / "holdout", holdout, first_seed=100)
+    fooled = shutil.copytree(studio, folder / "fooled")
+    (fooled / "imitations").rename(fooled / "Van Gogh" / "late")
+    for name, data, seed in (("first", studio, 1), ("second", studio, 2), ("fooled", fooled, 1)):
+        pinned = ["--features", "std_16" if data == studio else "std_0"]
+        assert train(data, folder / f"{name}.brushprint", "--seed", seed, "--force", *pinned) == 0
+    return folder

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from brushprint.files import check_page_destination
-from brushprint.models.kinds import AUTHENTICATION, STYLE, kind_of
+from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, kind_of
 from brushprint.models.loading import DEFAULT_MODEL, load
 from brushprint.models.model import Model
 from brushprint.names import same_painter
 from brushprint.output import add_format_option, terminal_text
+from model_training.aliases import read_aliases
 from model_training.commands.arguments import add_name_options, check_writable, settled_works
 from model_training.evaluation.artist import ArtistQuestion
+from model_training.evaluation.painters import PaintersQuestion
 from model_training.evaluation.paired_test import MARGIN
 from model_training.evaluation.question import Question
 from model_training.evaluation.report import write_report
@@ -80,6 +82,9 @@ def _question(peers: Sequence[Model], arguments: argparse.Namespace) -> Question
         works = read_works(arguments.data, "style", arguments.encoding)
         return StyleQuestion([STYLE.require(model) for model in peers], works)
     works = read_works(arguments.data, "artist", arguments.encoding)
+    if PAINTERS.includes(peers[0]):
+        aliases = read_aliases(arguments.aliases, arguments.encoding)
+        return PaintersQuestion([PAINTERS.require(model) for model in peers], works, aliases)
     artist = AUTHENTICATION.require(peers[0]).artist
     return ArtistQuestion(artist, settled_works(works, artist, arguments))
 

@@ -24,7 +24,6 @@ from model_training.evaluation.question import (
     groups_of,
     share_cells,
 )
-from model_training.evaluation.reliability import reliability_table
 from model_training.shares import share_of
 from model_training.style import metrics
 from model_training.style.labels import style_names
@@ -85,7 +84,9 @@ class StyleQuestion:
             note = "As if all these styles were equally common. The mean's interval is of 95%."
             tables.append(Table(["style", "pictures", "average precision"], rows, note))
         note = "Of the first style, as if all these styles were equally common."
-        return Measures({"measures": measures}, [*tables, reliability_table(bands, note)])
+        rows = [[f"{band[name]:.0%}" for name in ("score", "right", "share")] for band in bands]
+        tables.append(Table(["stated probability", "right", "share of the pictures"], rows, note))
+        return Measures({"measures": measures}, tables)
 
     def parts(self, cases: Sequence[Case]) -> dict[str, Mask]:
         return {"first_style": np.ones(len(cases), bool)}

@@ -163,6 +163,12 @@ def test_a_first_verdict_fetches_one_tower_once_and_keeps_what_it_uses(
     assert not (tmp_path / "hub").exists()
 
 
+def test_int8_weights_are_made_from_fp32_ones_with_no_second_download(hub):
+    vision.exact_encoder(TINY)
+    vision.image_encoder(TINY)
+    assert hub.sent == size_of(HEADER, IMAGE_TOWER)
+
+
 def test_the_text_tower_is_fetched_once_and_its_damage_is_named(hub):
     assert text.TextEncoder(TINY).embed("a harbour").shape == (tiny.WIDTH,)
     assert hub.sent == size_of(HEADER, TEXT_TOWER) + len(hub.files["tokenizer.model"])

@@ -11,22 +11,14 @@ import brushprint
 from brushprint.cli import main
 from tests.chromium import chromium
 from tests.phone import assert_fits_a_phone
-from tests.studio import fill_studio, paint, train
+from tests.studio import fill_workshop, paint, train
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    """Training and holdout pictures, a good model, and one that takes imitations for his."""
-    folder = tmp_path_factory.mktemp("made")
-    studio = fill_studio(folder / "studio", 6)
-    fill_studio(folder / "holdout", 8, first_seed=100)
-    fooled = shutil.copytree(studio, folder / "fooled")
-    (fooled / "imitations").rename(fooled / "Van Gogh" / "late")
-    for name, data, feature in (("good", studio, "std_16"), ("fooled", fooled, "std_0")):
-        assert train(data, folder / f"{name}.brushprint", "--force", "--features", feature) == 0
-    return folder
+    return fill_workshop(tmp_path_factory.mktemp("made"), holdout=8)
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +67,7 @@ def test_the_figures_follow_from_the_models_own_scores(made, evaluate):
 
 
 def test_later_models_are_compared_with_the_first(evaluate):
-    _, answer = evaluate("holdout", "--model", "good.brushprint", "--model", "fooled.brushprint")
+    _, answer = evaluate("holdout", "--model", "first.brushprint", "--model", "fooled.brushprint")
     good, fooled = answer["models"]
     by_kind = {each["kind"]: each for each in answer["comparisons"]}
     assert {(it["baseline"], it["candidate"]) for it in by_kind.values()} == {
@@ -92,7 +84,7 @@ def test_training_works_and_repeats_are_left_out_and_named(made, holdout, evalua
     Image.open(made / "studio/monet/1.bmp").resize((312, 288)).save(rivals / "rescaled.jpg")
     shutil.copy(own / "1.bmp", own / "twice.bmp")
     shutil.copy(own / "2.bmp", rivals / "disputed.bmp")
-    [found] = evaluate(holdout, "--model", "good.brushprint")[1]["models"]
+    [found] = evaluate(holdout, "--model", "first.brushprint")[1]["models"]
     assert {it["path"].removeprefix(f"{holdout}/"): it["reason"] for it in found["left_out"]} == {
         "Van Gogh/renamed.bmp": "same_file",
         "monet/rescaled.jpg": "same_object",
@@ -126,7 +118,7 @@ def test_a_training_work_is_known_by_its_catalogue_number(made, evaluate, tmp_pa
 
 
 def test_with_nothing_left_it_says_so(evaluate, tmp_path):
-    _, answer = evaluate("studio", "--model", "good.brushprint", "--report", tmp_path / "a.html")
+    _, answer = evaluate("studio", "--model", "first.brushprint", "--report", tmp_path / "a.html")
     [found] = answer["models"]
     assert (found["rates"], len(found["left_out"])) == ({}, 18)
     assert "No picture is left" in found["notes"][0]
@@ -134,7 +126,9 @@ def test_with_nothing_left_it_says_so(evaluate, tmp_path):
 
 def test_a_bad_picture_does_not_stop_the_rest(holdout, evaluate):
     (holdout / "monet/torn.jpg").write_bytes(b"torn")
-    status, answer = evaluate(holdout, "--model", "good.brushprint", "--model", "fooled.brushprint")
+    status, answer = evaluate(
+        holdout, "--model", "first.brushprint", "--model", "fooled.brushprint"
+    )
     assert status == 1
     assert "no format" in answer["models"][0]["pictures"][-1]["error"]
     assert answer["models"][0]["rates"]["other_painters"]["total"] == 8
@@ -147,14 +141,14 @@ def test_a_picture_that_one_model_refuses_counts_against_it(made, evaluate, tmp_
     options = ("--force", "--working-size", 240, "--features", "std_16")
     any_size = tmp_path / "any-size"
     assert train(made / "studio", any_size, *options) == 0
-    _, answer = evaluate(large.parent, "--model", any_size, "--model", "good.brushprint")
+    _, answer = evaluate(large.parent, "--model", any_size, "--model", "first.brushprint")
     assert "own resolution" in answer["models"][1]["pictures"][0]["error"]
     assert [(it["pictures"], it["candidate_correct"]) for it in answer["comparisons"]] == [(1, 0)]
 
 
 def test_names_stay_text_in_the_table_and_the_report(holdout, evaluate, tmp_path, capsys, missing):
     (holdout / "imitations/0.bmp").rename(holdout / f"imitations/{MARKUP}\x1b[2J.bmp")
-    models = ["--model", "good.brushprint", "--model", "fooled.brushprint"]
+    models = ["--model", "first.brushprint", "--model", "fooled.brushprint"]
     assert main(["evaluate", str(holdout), *models, "--report", str(tmp_path / "a.html")]) == 0
     table, page = capsys.readouterr().out, (tmp_path / "a.html").read_text()
     assert f"{MARKUP}\\x1b[2J" in table and "\x1b" not in table
@@ -169,5 +163,5 @@ def test_the_report_replaces_no_file_of_the_users(holdout, evaluate, tmp_path):
     (notes := tmp_path / "notes.html").write_text("Mine.")
     for file in (notes, holdout / "monet/0.bmp"):
         before = file.read_bytes()
-        status, complaint = evaluate(holdout, "--model", "good.brushprint", "--report", file)
+        status, complaint = evaluate(holdout, "--model", "first.brushprint", "--report", file)
         assert (status, file.read_bytes()) == (1, before) and "another name" in complaint

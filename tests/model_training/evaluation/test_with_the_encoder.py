@@ -58,12 +58,35 @@ def test_the_built_in_models_know_their_works_in_other_photographs(shared, evalu
     shutil.copy(shared / "originals/van-gogh-d7e93c11.jpg", data / "van-gogh/original.jpg")
     shutil.copy(FORMAT_1 / "pictures/dabs-large.jpg", data / "van-gogh/unseen.jpg")
     rescaled(min((shared / "styles/baroque").iterdir()), data / "baroque/background.jpg")
-    _, answer = evaluate(data, "--model", "van-gogh", "--model", "styles")
+    _, answer = evaluate(data, "--model", "van-gogh", "--model", "styles", "--model", "painters")
     left_out = [[Path(it["path"]).stem for it in each["left_out"]] for each in answer["models"]]
     assert left_out[0] == ["background", "original"]
     assert "background" in left_out[1] and "unseen" not in left_out[1]
+    assert "original" in left_out[2] and "unseen" not in left_out[2]
     assert answer["models"][0]["id"] == brushprint.load().info.id
     assert answer["comparisons"] == []
+
+
+def test_a_model_of_painters_has_its_own_measures(evaluate, tmp_path):
+    model, pictures = brushprint.load_painters(), sorted((FORMAT_1 / "pictures").iterdir())
+    answers = [model.score(path) for path in pictures]
+    first, fifth = answers[0].painters[0], answers[1].painters[4]
+    labels = [first.label, fifth.name, "Berta Unheard-Of", "Workshop of Claude Monet"]
+    rows = (f"{path},{label}" for path, label in zip(pictures, labels, strict=True))
+    (listed := tmp_path / "list.csv").write_text("\n".join(["path,artist", *rows]))
+    twice = ["--model", "painters"] * 2
+    _, answer = evaluate(listed, *twice, "--report", tmp_path / "a.html")
+    found, is_named = answer["models"][0], answers[2].painters[0].probability >= 0.8
+    assert [row["right"] for row in found["pictures"]] == [True, False, not is_named, None]
+    assert [row.get("rank_of_label") for row in found["pictures"]] == [1, 5, None, None]
+    counts = {
+        name: (found["measures"][name]["count"], found["measures"][name]["total"])
+        for name in ("first", "first_three", "unknown_named")
+    }
+    assert counts == {"first": (1, 2), "first_three": (1, 2), "unknown_named": (is_named, 1)}
+    assert found["measures"]["unknown_painters"] == ["Berta Unheard-Of"]
+    compared = [(each["kind"], each["pictures"]) for each in answer["comparisons"]]
+    assert compared == [("known_painters", 2), ("unknown_painters", 1)]
 
 
 def test_a_code_among_many_as_near_is_not_taken_for_the_same_work():

@@ -8,7 +8,7 @@ import brushprint
 from brushprint.cli import main
 from brushprint.errors import ModelError
 from model_training.promotion.registry import RegisteredModel
-from tests.studio import fill_studio, train
+from tests.studio import fill_workshop
 
 WIDE = "--margin 0.3"
 """Ten pictures of a kind can rule out so large a loss."""
@@ -16,16 +16,7 @@ WIDE = "--margin 0.3"
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    """Training and holdout pictures, two good models, and one that takes imitations for his."""
-    folder = tmp_path_factory.mktemp("made")
-    studio = fill_studio(folder / "studio", 6)
-    fill_studio(folder / "holdout", 10, first_seed=100)
-    fooled = shutil.copytree(studio, folder / "fooled")
-    (fooled / "imitations").rename(fooled / "Van Gogh" / "late")
-    for name, data, seed in (("first", studio, 1), ("second", studio, 2), ("fooled", fooled, 1)):
-        pinned = ["--features", "std_16" if data == studio else "std_0"]
-        assert train(data, folder / f"{name}.brushprint", "--seed", seed, "--force", *pinned) == 0
-    return folder
+    return fill_workshop(tmp_path_factory.mktemp("made"), holdout=10)
 
 
 @pytest.fixture
