@@ -26,7 +26,7 @@ from model_training.evaluation.question import (
 )
 from model_training.shares import share_of
 from model_training.style import metrics
-from model_training.style.labels import style_names
+from model_training.style.labels import MIN_PICTURES, style_names
 from model_training.works import Work
 
 
@@ -74,14 +74,17 @@ class StyleQuestion:
             precisions = zip(styles, counts, ranking.average_precisions().tolist(), strict=True)
             per_style = {style: (count, value) for style, count, value in precisions if count}
             mean, (low, high) = ranking.mean(), ranking.interval(groups)
+            # Resampling cannot vary a perfect ranking, or a style of one picture.
+            is_spread = low < high and np.median([it for it in counts if it]) >= MIN_PICTURES
+            spread = f" ({low:.3f} to {high:.3f})" if is_spread else ""
             measures |= {
                 "mean_ap": mean,
-                "interval": [low, high],
+                "interval": [low, high] if is_spread else None,
                 "per_style": {style: value for style, (_, value) in per_style.items()},
             }
-            rows = [["mean", str(len(cases)), f"{mean:.3f} ({low:.3f} to {high:.3f})"]]
+            rows = [["mean", str(len(cases)), f"{mean:.3f}{spread}"]]
             rows += [[style, str(count), f"{it:.3f}"] for style, (count, it) in per_style.items()]
-            note = "As if all these styles were equally common. The mean's interval is of 95%."
+            note = "As if all these styles were equally common. An interval is of 95%."
             tables.append(Table(["style", "pictures", "average precision"], rows, note))
         note = "Of the first style, as if all these styles were equally common."
         rows = [[f"{band[name]:.0%}" for name in ("score", "right", "share")] for band in bands]

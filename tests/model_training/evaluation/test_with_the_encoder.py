@@ -40,6 +40,7 @@ def test_a_style_model_has_its_own_measures(evaluate, tmp_path):
         np.mean([*found["measures"]["per_style"].values()])
     )
     assert found["measures"]["per_style"]["dabs"] == pytest.approx(1)
+    assert found["measures"]["interval"] is None
     assert "Baroque" in found["notes"][0]
     assert [(each["kind"], each["pictures"]) for each in answer["comparisons"]] == [
         ("first_style", 3)
