@@ -53,7 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
     trained = train(course, arguments.seed)
     data = describe_data(enrolment.works, enrolment.kinds)
     data = replace(data, background=course.gallery[~course.supplied].kinds)
-    notes = [*arguments.note, *(f"Of {base.info.name}: {note}" for note in base.card.notes)]
+    notes = [
+        *arguments.note,
+        *(f"From the model {base.info.name!r}: {note}" for note in base.card.notes),
+    ]
     card = trained.write(arguments.out, data, notes)
     write_report(arguments.out, enrolment.works, trained, enrolment.remarks + remarks)
     print(*map(terminal_text, _summary(card, arguments.out)), sep="\n")

@@ -49,11 +49,14 @@ def course_for(
         name: label for name, label in enrolment.painters.items() if name not in base.card.painters
     }
     directions |= zip(new, space.name_directions(list(new.values())), strict=True)
+    # A painter of `base` is gone if the user has given all of his works to another.
+    present = {work.artist for work in gallery.works if work.kind == PAINTERS_WORKS}
+    painters = {name: label for name, label in enrolment.painters.items() if name in present}
     remarks = [
         f"The works of {new[name][:100]!r} are much like those of {enrolment.painters[other]}. "
         "If they are one painter, say so with --aliases."
         for name, other in recognised.items()
-        if is_adding and name in new
+        if is_adding and name in new and other in painters
     ]
     supplied = np.arange(len(gallery)) < len(own)
     remarks += [
@@ -61,7 +64,7 @@ def course_for(
         "they count as one work. The figures say little of that painter; add other works."
         for name in sorted({it.artist for it in gallery[gallery.in_ruling_group()].works})
     ]
-    return Course(space, gallery, enrolment.painters, directions, supplied), remarks
+    return Course(space, gallery, painters, directions, supplied), remarks
 
 
 def _gallery(enrolment: Enrolment, space: CodeSpace) -> Gallery:

@@ -98,6 +98,15 @@ def test_painters_are_added_to_a_model_and_adding_twice_changes_nothing(data, tm
     assert "right painter first" in capsys.readouterr().out
 
 
+def test_a_painter_whose_works_are_all_renamed_is_gone(data, tmp_path):
+    base, out = write_sample(tmp_path / "base.brushprint"), tmp_path / "out.brushprint"
+    shutil.copytree(data / GREYS, tmp_path / "renamed" / "Leon De Smet")
+    assert train(data, out, "--add-to", base) == 0
+    assert train(tmp_path / "renamed", out, "--add-to", out) == 0
+    painters = brushprint.load_painters(out).card.painters
+    assert list(painters) == ["canaletto", "juan-gris", SWIRLS, "Leon De Smet"]
+
+
 def test_one_file_under_two_painters_is_refused(data, tmp_path, capsys):
     shutil.copytree(data, tmp_path / "data")
     shutil.copy(data / SWIRLS / "0.png", tmp_path / "data" / GREYS)
