@@ -3,18 +3,19 @@
 import argparse
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from brushprint.errors import DataError
-from brushprint.features.view import Area, view_of
+from brushprint.features.view import Area, View, view_of
 from brushprint.files import check_page_destination, write_atomically
 from brushprint.images import Region
 from brushprint.images.corners import Corners
 from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.reference import parse_prior
 from brushprint.models.authentication.results import Score
-from brushprint.models.loading import DEFAULT_MODEL, load_authentication
+from brushprint.models.loading import DEFAULT_MODEL, load_authentication, load_painters
 from brushprint.output import (
     Block,
     Columns,
@@ -25,6 +26,10 @@ from brushprint.output import (
     print_all,
 )
 from brushprint.parallel import add_scheduler_option, on_cluster
+
+if TYPE_CHECKING:
+    from brushprint.models.painters.model import PaintersModel
+    from brushprint.models.painters.results import Painters
 
 _COLUMNS: Columns = {
     "verdict": lambda result: result["verdict"],
@@ -136,6 +141,15 @@ def _check_report(report: Path, paths: Sequence[Path]) -> None:
         check_page_destination(report, paths)
 
 
+@cache
+def _painters_model() -> "PaintersModel":
+    return load_painters()
+
+
+def _painters(view: View) -> "Painters":
+    return _painters_model().score(view)
+
+
 def _score(
     model: AuthenticationModel,
     area: Area | None,
@@ -152,7 +166,9 @@ def _score(
         name = f"{path.stem[:60]}-{score.image.sha256[:8]}.html"
         destination = report if _is_page(report) else report / name
         check_page_destination(destination, [path])
-        page = render_report(model, view, score, path.name, prior)
+        # A model that needs no encoder must not begin a download for its report.
+        painters = _painters if model.encoder else None
+        page = render_report(model, view, score, path.name, prior, painters)
         write_atomically(destination, page.encode(errors="backslashreplace"))
     return score
 

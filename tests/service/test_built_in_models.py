@@ -80,6 +80,12 @@ def test_a_report_takes_a_prior(client, painting):
     assert "prior of 5.0%" in client.post("/v1/report?prior=0.05", content=painting).text
 
 
+def test_a_report_says_whom_a_rejected_work_is_most_like(client, painting):
+    painters = client.post("/v1/attribute", content=painting).json()
+    report = client.post("/v1/report", content=painting).text
+    assert "Whom it is most like" in report and painters["model"]["id"] in report
+
+
 def test_no_answer_holds_a_path_of_the_server(client, routes, painting, tmp_path_factory):
     cards = [f"/v1/models/{model['name']}" for model in client.get("/v1/models").json()["models"]]
     for method, path in [*routes, *(("GET", path) for path in [*cards, "/metrics"])]:

@@ -12,6 +12,7 @@ import pytest
 import brushprint
 from brushprint.cli import main
 from brushprint.images.corners import Corners
+from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.paper import picture_features
 from brushprint.models.authentication.results import Caution
 from brushprint.pages import object_report
@@ -179,6 +180,17 @@ def test_the_table_fits_the_terminal_and_says_each_caution_once(tmp_path, monkey
     cautions = brushprint.load("van-gogh-paper").score("a.jpg").cautions
     assert cautions and all(said.count(f"{it.code}: {it.text}") == 1 for it in cautions)
     assert said.count("as above") == len(cautions)
+
+
+def test_the_report_names_painters_if_no_download_is_needed(painting, tmp_path, monkeypatch):
+    score = AuthenticationModel.score
+    monkeypatch.setattr(
+        AuthenticationModel, "score", lambda *given: replace(score(*given), verdict="inconsistent")
+    )
+    for model, named in (("van-gogh", True), ("van-gogh-paper", False)):
+        page = tmp_path / f"{model}.html"
+        assert main(["score", str(painting), "--model", model, "--report", str(page)]) == 0
+        assert ("Whom it is most like" in page.read_text()) == named
 
 
 def test_a_prior_needs_a_report_and_reaches_it(painting, tmp_path, monkeypatch, capsys):

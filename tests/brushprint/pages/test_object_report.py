@@ -11,7 +11,7 @@ from brushprint.features.view import view_of
 from brushprint.images import Region, open_picture
 from brushprint.images.corners import Corners
 from brushprint.models.authentication.results import Heatmap, Neighbour, Recognised
-from brushprint.models.loading import load_authentication
+from brushprint.models.loading import load_authentication, load_painters
 from brushprint.models.painters.results import Painter, Painters
 from brushprint.pages.object_report import render_report
 from brushprint.pages.overlay import overlay_png
@@ -27,7 +27,7 @@ def test_the_report_is_complete_self_contained_and_fits_two_a4_pages(missing):
     model = load_authentication()
     view = view_of(painting(1, (1000, 800)))
     score, requests = model.score(view), []
-    report = render_report(model, view, score, TITLE, 0.05)
+    report = render_report(model, view, score, TITLE, 0.05, load_painters().score)
     with chromium(missing) as browser:
         assert_fits_a_phone(browser, report)
         page = browser.new_page()
