@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench soak check-deployment van-gogh painters
+.PHONY: run test test-slow test-firefox lint bench soak check-deployment van-gogh painters
 
 run: .venv/installed
 	$(BIN)/brushprint serve
@@ -13,6 +13,9 @@ test: .venv/installed-dev
 # Minutes each, and one needs PyTorch. The deployment checks have their own target.
 test-slow: .venv/installed-bench
 	$(BIN)/pytest -m slow --ignore tests/deployment
+
+test-firefox: .venv/installed-dev
+	$(BIN)/pytest -m slow -k firefox tests/service/page
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def chromium(missing):
+def chromium(missing, **options):
     program = shutil.which("chromium") or missing("Install chromium.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, **options)

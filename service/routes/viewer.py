@@ -8,14 +8,13 @@ from flask import Response
 
 from brushprint.errors import PictureError
 from brushprint.features.view import View
-from brushprint.images import preview_jpeg, to_jpeg
+from brushprint.images import jpeg_uri, preview_jpeg, to_jpeg
 from brushprint.images.corners import Corners
 from brushprint.models.authentication.model import AuthenticationModel
 from brushprint.models.authentication.results import Heatmap, Score
 from brushprint.models.painters.results import Painters
 from brushprint.models.style.results import Styles
 from brushprint.names import display_name
-from brushprint.pages import jpeg_uri
 from brushprint.pages.charts import distances_chart
 from brushprint.pages.findings import Finding, findings_of
 from brushprint.pages.overlay import area_preview

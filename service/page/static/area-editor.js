@@ -61,6 +61,7 @@ function draw() {
 function begin() {
   drafts.set(work, {});
   fields.square.checked = false;
+  viewer.zoom.to(null); // Brings all four corners into view.
   // Not the score's corners: they may lie inside a margin, and would shrink with each adjustment.
   place(findingOf(work)?.heatmap.corners ?? work.area ?? cornersOf(work.size));
   // On a phone, focus in a number field would raise the keyboard over the picture.

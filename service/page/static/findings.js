@@ -83,6 +83,7 @@ function readings({ measures }) {
   return [
     element("ul", { class: "readings measures" }, measures.map(row)),
     note(
+      !measures[0].rivals && "Each measure counts one kind of fine mark in a grey copy of the picture. ",
       "The farther right the dot, the less the picture is like the artist’s works. One measure past ",
       "the tick makes it inconsistent, and several unusual ones can do so together.",
     ),

@@ -2,6 +2,7 @@
 
 import { button, byId, element, keepingFocus } from "./dom.js";
 
+const MOST_DETAILS = 1000;
 const shown = new Map();
 
 /**
@@ -24,7 +25,7 @@ export function notify(message, { topic = message, problem = false, action, deta
     text,
     action && button(action.label, act),
     !action?.ends && element("button", { class: "dismiss", "aria-label": "Dismiss", onclick: close }, "×"),
-    details.length && element("ul", { tabindex: 0 }, details.map((line) => element("li", {}, line))),
+    details.length && element("ul", { tabindex: 0 }, details.slice(0, MOST_DETAILS).map((line) => element("li", {}, line))),
   );
   keepingFocus(() => shown.get(topic)?.remove());
   shown.set(topic, notice);

@@ -10,7 +10,7 @@ const THUMBNAIL_SIDE = 160;
 /** `address` is a `data:` URI, which a browser can store even where it cannot store a Blob. */
 export async function keepPreview(work, address, { width, height }) {
   const image = element("img", { src: address });
-  await image.decode();
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
   const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(image.width, image.height));
   const [across, down] = [image.width, image.height].map((side) => Math.ceil(side * scale));
   const canvas = element("canvas", { width: across, height: down });

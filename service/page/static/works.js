@@ -54,11 +54,13 @@ async function fingerprintOf(file) {
  * and the paths of the files that are `unreadable` or in `excess`.
  */
 export async function add(brought) {
-  const prints = await Promise.all(brought.map(({ file }) => fingerprintOf(file).catch(() => null)));
+  const first = brought.slice(0, MOST_WORKS);
+  const prints = await Promise.all(first.map(({ file }) => fingerprintOf(file).catch(() => null)));
+  const excess = brought.slice(MOST_WORKS).map(({ file: { name }, folder }) => pathOf({ folder, name }));
   const earlier = inOrder();
-  const outcome = { taken: [], known: 0, unreadable: [], excess: [] };
+  const outcome = { taken: [], known: 0, unreadable: [], excess };
   let order = earlier.at(-1)?.order ?? 0;
-  for (const [place, { file, folder }] of brought.entries()) {
+  for (const [place, { file, folder }] of first.entries()) {
     const [fingerprint, { name, size: bytes }] = [prints[place], file];
     const same = earlier.filter((work) => work.fingerprint === fingerprint);
     let work = same.find((each) => each.folder === folder) ?? same[0];

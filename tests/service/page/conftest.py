@@ -11,16 +11,22 @@ from tests.service.page.driving import give_key
 expect.set_options(timeout=60_000)
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(
     scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)]
 )
-def browser(request, missing):
-    with {"chromium": chromium, "firefox": firefox}[request.param](missing) as launched:
+def browser(request, missing, downloads):
+    launch = {"chromium": chromium, "firefox": firefox}[request.param]
+    with launch(missing, downloads_path=downloads) as launched:
         yield launched
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, downloads):
     """Open the page. Any script error, breach of its content policy or outside call fails."""
     faults, contexts = [], []
 
@@ -28,6 +34,7 @@ def visit(browser):
         contexts.append(context := browser.new_context(**options))
         context.set_default_timeout(60_000)
         page = context.new_page()
+        page.downloads = downloads
         own = (service.url, f"blob:{service.url}", "data:")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from brushprint.images import Region
+from scripts.live_service import wait_until
 
 FIELDS = ("Left", "Top", "Width", "Height")
 chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
@@ -56,7 +57,9 @@ def open_work(page, name):
 
 def type_region(page, *numbers):
     for name, number in zip(FIELDS, numbers, strict=True):
-        field(page, name).fill(str(number))
+        field(page, name).press("Control+a")  # In Firefox, `fill` would add to the old number.
+        page.keyboard.press("Delete")
+        page.keyboard.type(str(number))
 
 
 def region_in_form(page):
@@ -68,10 +71,22 @@ def expect_area(page, score):
     expect(scored(page)).to_contain_text(f"Corners{corners}")
 
 
+def downloaded(page, action):
+    """The folder is watched, because Playwright hears nothing of a link's download in Firefox."""
+    before = set(page.downloads.iterdir())
+    action()
+
+    def whole_file():
+        page.wait_for_timeout(1)  # Lets Playwright serve the page's routes.
+        new = set(page.downloads.iterdir()) - before
+        is_done = len(new) == 1 and not {file.suffix for file in new} & {".part", ".crdownload"}
+        return is_done and new.pop().read_bytes()
+
+    return wait_until(whole_file, 60)
+
+
 def saved_by(page, name):
-    with page.expect_download() as download:
-        button(page, name).click()
-    return download.value.path().read_bytes()
+    return downloaded(page, button(page, name).click)
 
 
 @contextmanager
@@ -90,8 +105,5 @@ class Held:
         page.route(f"**/v1/{route}?*", lambda request: self._waiting.append(request))
 
     def next(self):
-        for _ in range(1200):
-            if self._waiting:
-                return self._waiting.pop(0)
-            self._page.wait_for_timeout(50)
-        raise AssertionError("The page sent no request.")
+        wait_until(lambda: self._page.wait_for_timeout(1) or self._waiting, 60)
+        return self._waiting.pop(0)

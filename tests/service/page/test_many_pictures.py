@@ -17,6 +17,7 @@ from tests.service.page.driving import (
     choose,
     chromium_only,
     column,
+    downloaded,
     finished,
     names,
     open_work,
@@ -96,19 +97,14 @@ def test_the_spreadsheet_and_the_reports_hold_what_is_on_screen(visit, plain, pa
 
 def test_a_sheet_large_enough_to_need_a_worker_is_saved(visit, plain):
     page = visit(plain)
-    with page.expect_download() as download:
-        page.evaluate(
-            """async () => {
-                const { saveSpreadsheet } = await import("./page/spreadsheet.js");
-                const blank = { findings: {}, refusals: {} };
-                const work = (_, number) => ({ ...blank, name: `${number}`.padEnd(250, "x") });
-                await saveSpreadsheet(Array.from({ length: 1000 }, work));
-            }"""
-        )
-    assert (
-        openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active.max_row
-        == 1001
-    )
+    save = """async () => {
+        const { saveSpreadsheet } = await import("./page/spreadsheet.js");
+        const blank = { findings: {}, refusals: {} };
+        const work = (_, number) => ({ ...blank, name: `${number}`.padEnd(250, "x") });
+        await saveSpreadsheet(Array.from({ length: 1000 }, work));
+    }"""
+    workbook = downloaded(page, lambda: page.evaluate(save))
+    assert openpyxl.load_workbook(io.BytesIO(workbook)).active.max_row == 1001
 
 
 @chromium_only

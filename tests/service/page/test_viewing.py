@@ -1,7 +1,5 @@
 """The viewer: corners, the heat map, zoom and comparison, by mouse, keyboard and touch."""
 
-import io
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -15,6 +13,7 @@ from tests.service.page.driving import (
     button,
     choose,
     chromium_only,
+    downloaded,
     expect_area,
     finished,
     open_work,
@@ -98,13 +97,17 @@ def test_real_pixels_show_lines_that_the_preview_cannot_hold(visit, plain):
     assert stage_box(page)["width"] == 4400
     page.locator("#easel .viewport").evaluate("(viewport) => (viewport.scrollLeft = 9999)")
     expect(page.locator("#easel .close-up img")).to_have_count(2)
-    page.wait_for_function(
-        "[...document.querySelectorAll('.close-up img')].every((i) => i.complete)"
+    shown = page.locator("#easel .stage").evaluate(
+        """async (stage) => {
+            const row = new OffscreenCanvas(4400, 1).getContext("2d");
+            for (const tile of stage.querySelectorAll(".close-up img")) {
+                await tile.decode();
+                row.drawImage(tile, tile.offsetLeft, tile.offsetTop, tile.width, tile.height);
+            }
+            return [...row.getImageData(3920, 0, 480, 1).data.filter((_, at) => at % 4 === 1)];
+        }"""
     )
-    stage = stage_box(page)
-    across_both_tiles = {"x": stage["x"] + 4000, "y": 300, "width": 150, "height": 4}
-    shown = np.array(Image.open(io.BytesIO(page.screenshot(clip=across_both_tiles))).convert("L"))
-    assert np.abs(np.diff(shown[1].astype(int))).min() > 200
+    assert shown == pytest.approx(pixels[0, 3920:, 1].tolist(), abs=20)
 
 
 def test_two_works_are_compared_and_move_together(visit, plain, three):
@@ -160,8 +163,7 @@ def test_everything_works_by_keyboard(visit, plain):
     press("Score this area")
     expect_area(page, plain.client.post(f"/v1/score?corners={corners}", content=picture).json())
     expect(button(page, "Adjust the corners")).to_be_focused()
-    with page.expect_download():
-        press("Save the report")
+    assert b"field" in downloaded(page, lambda: press("Save the report"))
     expect(button(page, "Save the report")).to_be_focused()
     press("Remove")
     expect(page.locator("#welcome h2")).to_be_focused()
