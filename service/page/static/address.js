@@ -2,7 +2,8 @@
 
 export const addressOf = (screen, parameters) => `#${screen}?${new URLSearchParams(parameters)}`;
 export const workAddress = ({ id }) => addressOf("work", { id });
-export const compareAddress = (left, right) => addressOf("compare", { left: left.id, right: right.id });
+export const compareAddress = (left, right) =>
+  addressOf("compare", { left: left.id, right: right.id });
 export const OVERVIEW = "#examine";
 
 export function currentAddress() {

@@ -20,7 +20,7 @@ export async function call(path, options = {}) {
 export async function request(path, { query = {}, quiet = false, ...options }) {
   const given = Object.entries(query).filter(([, value]) => value);
   const url = `v1/${path}?${new URLSearchParams(given)}`;
-  for (let retries = 0; ; ) {
+  for (let retries = 0; ;) {
     const key = givenKey();
     const answer = await send(url, key, options);
     if (answer.status === 200) return answer;

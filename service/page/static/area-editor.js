@@ -55,7 +55,11 @@ function draw() {
   problem.hidden = !draft.problem;
   if (problem.textContent !== draft.problem) problem.textContent = draft.problem;
   const { progress } = draft.attempt ?? {};
-  fields.score.textContent = !draft.attempt ? SUBMIT : progress < 1 ? `Uploading, ${percent(progress)}` : "Measuring…";
+  fields.score.textContent = !draft.attempt
+    ? SUBMIT
+    : progress < 1
+      ? `Uploading, ${percent(progress)}`
+      : "Measuring…";
 }
 
 function begin() {
@@ -95,21 +99,34 @@ function readFields() {
   const typed = Object.fromEntries(FIELDS.map((name) => [name, fields[name].value]));
   const { width, height } = work.size;
   const inside = ([x, y]) => [clamp(x, 0, width), clamp(y, 0, height)];
-  revise(cornersOf(Object.fromEntries(FIELDS.map((name) => [name, Number(typed[name])]))).map(inside), typed);
+  revise(
+    cornersOf(Object.fromEntries(FIELDS.map((name) => [name, Number(typed[name])]))).map(inside),
+    typed,
+  );
 }
 
 /** The field at fault and a message, if what is typed is no rectangle within the picture. */
 function faultInFields() {
   for (const { start, length, labels, extent } of AXES) {
-    const [from, span, limit] = [fields[start].valueAsNumber, fields[length].valueAsNumber, work.size[length]];
+    const [from, span, limit] = [
+      fields[start].valueAsNumber,
+      fields[length].valueAsNumber,
+      work.size[length],
+    ];
     const within = (value, low, high) => Number.isInteger(value) && low <= value && value <= high;
     const picture = `The picture is ${limit} pixels ${extent}, so`;
     if (!within(from, 0, limit - 1)) {
-      return [fields[start], `${picture} ${labels[0]} must be a whole number from 0 to ${limit - 1}.`];
+      return [
+        fields[start],
+        `${picture} ${labels[0]} must be a whole number from 0 to ${limit - 1}.`,
+      ];
     }
     if (!within(span, 1, limit - from)) {
       const range = `a whole number from 1 to ${limit - from}`;
-      return [fields[length], `${picture} with ${labels[0]} at ${from}, ${labels[1]} must be ${range}.`];
+      return [
+        fields[length],
+        `${picture} with ${labels[0]} at ${from}, ${labels[1]} must be ${range}.`,
+      ];
     }
   }
   return null;
@@ -154,7 +171,8 @@ async function score(area) {
 
 form.onsubmit = submit;
 for (const name of FIELDS) fields[name].oninput = readFields;
-fields.square.onchange = () => fields.square.checked && place(cornersOf(rectangleAround(drafts.get(work).corners)));
+fields.square.onchange = () =>
+  fields.square.checked && place(cornersOf(rectangleAround(drafts.get(work).corners)));
 fields.whole.onclick = () => place(cornersOf(work.size));
 fields.automatic.onclick = () => score(null);
 fields.cancel.onclick = cancel;

@@ -40,7 +40,8 @@ export class CloseUp {
     while (spare.length && spare.length + keys.length > MOST_TILES) this.#drop(spare.shift());
     if (keys.some((key) => !this.#tiles.has(key))) this.say("Fetching the file’s own pixels…");
     for (const [place, key] of keys.entries()) {
-      if (!this.#tiles.has(key)) this.#tiles.set(key, this.#fetch(work, key, needed[place], reduction, signal));
+      if (!this.#tiles.has(key))
+        this.#tiles.set(key, this.#fetch(work, key, needed[place], reduction, signal));
     }
     try {
       await Promise.all(keys.map((key) => this.#tiles.get(key)));
@@ -58,7 +59,8 @@ export class CloseUp {
       const image = element("img", { src: URL.createObjectURL(jpeg), alt: "", draggable: false });
       const [left, top] = [share(x, "width"), share(y, "height")];
       const extent = { width: share(width, "width"), height: share(height, "height") };
-      if (!signal.aborted) this.layer.append(styled(image, { left, top, ...extent, zIndex: -reduction }));
+      if (!signal.aborted)
+        this.layer.append(styled(image, { left, top, ...extent, zIndex: -reduction }));
       return image;
     } catch (error) {
       if (!signal.aborted) this.#tiles.delete(region); // The next move tries again.

@@ -7,7 +7,15 @@ import { findingOf } from "./examiner.js";
 import { sortedWorks } from "./listing.js";
 import { measureName, measureReading } from "./measures.js";
 import { isOutdated } from "./served.js";
-import { cautionLabel, groupOf, knownWorkOf, painterText, paintersOf, problemOf, statusOf } from "./summary.js";
+import {
+  cautionLabel,
+  groupOf,
+  knownWorkOf,
+  painterText,
+  paintersOf,
+  problemOf,
+  statusOf,
+} from "./summary.js";
 import { Viewer } from "./viewer.js";
 import { spaced } from "./words.js";
 import { pathOf, works } from "./works.js";
@@ -19,7 +27,12 @@ const sides = ["First picture", "Second picture"].map((label) => {
   byId("pair").append(element("div", {}, chooser, viewer.root));
   return { viewer, chooser, link };
 });
-const names = element("tr", {}, element("td"), sides.map(({ link }) => element("th", { scope: "col" }, link)));
+const names = element(
+  "tr",
+  {},
+  element("td"),
+  sides.map(({ link }) => element("th", { scope: "col" }, link)),
+);
 const facts = element("tbody");
 let [leader, offered] = [];
 
@@ -42,10 +55,17 @@ function choose() {
 
 export function drawComparison(pair) {
   const all = sortedWorks();
-  const ids = all.map(({ id }) => id).sort().join();
+  const ids = all
+    .map(({ id }) => id)
+    .sort()
+    .join();
   for (const [place, { viewer, chooser, link }] of sides.entries()) {
     // Filling a list that is open would close it.
-    if (ids !== offered) fill(chooser, all.map((work) => new Option(pathOf(work), work.id)));
+    if (ids !== offered)
+      fill(
+        chooser,
+        all.map((work) => new Option(pathOf(work), work.id)),
+      );
     chooser.value = pair[place].id;
     link.href = workAddress(pair[place]);
     if (link.textContent !== pair[place].name) link.textContent = pair[place].name;
@@ -59,16 +79,34 @@ function differences(pair) {
   const found = pair.map(findingOf);
   const row = (label, cells) =>
     cells.some(Boolean) &&
-    element("tr", {}, element("th", { scope: "row" }, label), cells.map((cell) => element("td", {}, cell || "–")));
-  const ofFindings = (label, read) => row(label, found.map((finding) => finding && read(finding)));
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, label),
+      cells.map((cell) => element("td", {}, cell || "–")),
+    );
+  const ofFindings = (label, read) =>
+    row(
+      label,
+      found.map((finding) => finding && read(finding)),
+    );
   const keyOf = ({ aspect, rivals }) => `${aspect}/${rivals}`;
-  const measures = new Map(found.flatMap((finding) => finding?.measures ?? []).map((each) => [keyOf(each), each]));
+  const measures = new Map(
+    found.flatMap((finding) => finding?.measures ?? []).map((each) => [keyOf(each), each]),
+  );
   const rivals = new Set(found.flatMap((finding) => Object.keys(finding?.score.evidence ?? {})));
   return [
-    row("Verdict", pair.map((work) => element("span", { class: `badge ${groupOf(work)}` }, statusOf(work)))),
+    row(
+      "Verdict",
+      pair.map((work) => element("span", { class: `badge ${groupOf(work)}` }, statusOf(work))),
+    ),
     row("Problem", pair.map(problemOf)),
     ofFindings("Model", (finding) => isOutdated(finding) && "Replaced since this verdict"),
-    ofFindings("Distance", ({ score }) => `${score.distance.toFixed(2)}, with the threshold at ${score.threshold.toFixed(2)}`),
+    ofFindings(
+      "Distance",
+      ({ score }) =>
+        `${score.distance.toFixed(2)}, with the threshold at ${score.threshold.toFixed(2)}`,
+    ),
     ofFindings("Cautions", ({ score }) => score.cautions.map(cautionLabel).join("; ")),
     ofFindings("Known work", knownWorkOf),
     [...measures].map(([key, measure]) =>
@@ -78,10 +116,13 @@ function differences(pair) {
       }),
     ),
     [...rivals].map((kind) =>
-      ofFindings(`Evidence for the artist, against ${spaced(kind)}`, ({ score: { evidence } }) =>
-        evidence[kind] && odds(evidence[kind].likelihood_ratio),
+      ofFindings(
+        `Evidence for the artist, against ${spaced(kind)}`,
+        ({ score: { evidence } }) => evidence[kind] && odds(evidence[kind].likelihood_ratio),
       ),
     ),
-    ofFindings("Likeliest painters", (finding) => paintersOf(finding, 2).map(painterText).join("; ")),
+    ofFindings("Likeliest painters", (finding) =>
+      paintersOf(finding, 2).map(painterText).join("; "),
+    ),
   ];
 }

@@ -15,7 +15,10 @@ export class CornerHandles {
   constructor(viewer, { onMove, staysSquare }) {
     Object.assign(this, { viewer, onMove, staysSquare });
     this.handles = NAMES.map((name, place) => {
-      const handle = element("button", { class: "corner", "aria-label": `${name} corner. The arrow keys move it.` });
+      const handle = element("button", {
+        class: "corner",
+        "aria-label": `${name} corner. The arrow keys move it.`,
+      });
       const move = (corners, shift) => this.#withCornerMoved(corners, place, shift);
       this.#followDrags(handle, move);
       handle.onkeydown = (event) => {
@@ -23,18 +26,28 @@ export class CornerHandles {
         event.preventDefault();
         // One pixel of the screen, so that a press can be seen at any zoom.
         const step = Math.ceil((event.shiftKey ? STRIDE : 1) / viewer.zoom.scale);
-        onMove(move(this.#corners, ARROWS[event.key].map((way) => way * step)));
+        onMove(
+          move(
+            this.#corners,
+            ARROWS[event.key].map((way) => way * step),
+          ),
+        );
       };
       return handle;
     });
     viewer.stage.append(...this.handles);
-    this.#followDrags(viewer.part("outline polygon"), (corners, shift) => this.#withAllMoved(corners, shift));
+    this.#followDrags(viewer.part("outline polygon"), (corners, shift) =>
+      this.#withAllMoved(corners, shift),
+    );
   }
 
   place(corners, size) {
     [this.#corners, this.#size] = [corners, size];
     for (const [place, [x, y]] of corners.entries()) {
-      styled(this.handles[place], { left: `${(100 * x) / size.width}%`, top: `${(100 * y) / size.height}%` });
+      styled(this.handles[place], {
+        left: `${(100 * x) / size.width}%`,
+        top: `${(100 * y) / size.height}%`,
+      });
     }
   }
 

@@ -25,7 +25,8 @@ export function styled(node, style) {
 }
 
 /** A chart that the service drew, and whose text it escaped. */
-export const drawing = (svg) => new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
+export const drawing = (svg) =>
+  new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 

@@ -7,7 +7,8 @@ import { OWN_WORKS, capitalised, count, heading, listed, percent, spaced } from 
 const DECADES = 3;
 
 const rounded = (number) => number.toLocaleString("en", { maximumSignificantDigits: 2 });
-export const odds = (ratio) => (ratio >= 1 ? `${rounded(ratio)} to 1` : `1 to ${rounded(1 / ratio)}`);
+export const odds = (ratio) =>
+  ratio >= 1 ? `${rounded(ratio)} to 1` : `1 to ${rounded(1 / ratio)}`;
 
 export function strength({ evidence }) {
   const rows = Object.values(evidence).sort((a, b) => b.likelihood_ratio - a.likelihood_ratio);
@@ -15,7 +16,12 @@ export function strength({ evidence }) {
     element(
       "li",
       {},
-      element("span", {}, capitalised(words), element("small", {}, `Between ${listed(interval.map(odds))}`)),
+      element(
+        "span",
+        {},
+        capitalised(words),
+        element("small", {}, `Between ${listed(interval.map(odds))}`),
+      ),
       element("span", { class: "reading" }, odds(ratio), balance(ratio)),
     );
   return [

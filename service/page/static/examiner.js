@@ -68,7 +68,11 @@ function startMore() {
 }
 
 async function run(work) {
-  const [attempt, name, { area }] = [Object.assign(new AbortController(), { progress: 0 }), model, work];
+  const [attempt, name, { area }] = [
+    Object.assign(new AbortController(), { progress: 0 }),
+    model,
+    work,
+  ];
   const { signal } = attempt;
   const onProgress = (progress) => {
     attempt.progress = progress;
@@ -121,7 +125,8 @@ async function examine(work, area, { signal, onProgress }) {
     await keepPreview(work, preview, image);
     return { ...examination, card, area, reading: served.reading_revision };
   } catch (error) {
-    if (error.status === 422 && !work.size) await fetchPreview(work, file, signal).catch(() => null);
+    if (error.status === 422 && !work.size)
+      await fetchPreview(work, file, signal).catch(() => null);
     throw error;
   }
 }

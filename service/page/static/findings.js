@@ -10,7 +10,8 @@ import { capitalised, heading, percent, tone } from "./words.js";
 const [PAINTERS, STYLES] = [4, 3];
 
 const section = (title, ...content) => element("section", {}, element("h3", {}, title), content);
-const folded = (title, ...content) => element("details", {}, element("summary", {}, title), content);
+const folded = (title, ...content) =>
+  element("details", {}, element("summary", {}, title), content);
 
 export function findings(finding) {
   const { score, chart, painters, styles, similar, card } = finding;
@@ -23,9 +24,17 @@ export function findings(finding) {
     score.nearest.length && section("Nearest known works", nearestWorks(finding)),
     section("Among the known works", drawing(chart), standing(score)),
     styles && section("Style", styleBars(styles)),
-    similar?.length && section("Similar in the collection", element("ul", { class: "gallery" }, gallery(similar))),
+    similar?.length &&
+      section("Similar in the collection", element("ul", { class: "gallery" }, gallery(similar))),
     section("How often this model is wrong", errorRates(finding)),
-    folded("The model’s limits", element("ul", {}, card.limits.map((limit) => element("li", {}, limit)))),
+    folded(
+      "The model’s limits",
+      element(
+        "ul",
+        {},
+        card.limits.map((limit) => element("li", {}, limit)),
+      ),
+    ),
     folded("File, area and model", record(score)),
   ];
 }
@@ -36,7 +45,8 @@ export function verdict({ score, measures, artist_label: artist }) {
   const meaning = borderline
     ? "That is too near the threshold to rely on: the verdict could go either way."
     : "This measures likeness, and is no attribution.";
-  const caution = (each) => element("li", {}, element("b", {}, `${cautionLabel(each)}. `), each.text);
+  const caution = (each) =>
+    element("li", {}, element("b", {}, `${cautionLabel(each)}. `), each.text);
   return element(
     "header",
     { class: "verdict" },
@@ -49,7 +59,8 @@ export function verdict({ score, measures, artist_label: artist }) {
       element("b", {}, threshold.toFixed(2)),
       `, a picture counts as consistent. ${meaning}`,
     ),
-    cautions.length && element("ul", { class: "cautions", "aria-label": "Cautions" }, cautions.map(caution)),
+    cautions.length &&
+      element("ul", { class: "cautions", "aria-label": "Cautions" }, cautions.map(caution)),
   );
 }
 
@@ -59,31 +70,42 @@ function trainingWork(known, finding, ...more) {
     "li",
     {},
     known.thumbnail && element("img", { src: known.thumbnail, alt: "" }),
-    element("span", {}, element("bdi", {}, capitalised(title)), element("small", {}, capitalised(facts))),
+    element(
+      "span",
+      {},
+      element("bdi", {}, capitalised(title)),
+      element("small", {}, capitalised(facts)),
+    ),
     more,
   );
 }
 
 function knownWork(finding) {
   const known = finding.score.known_work;
-  const title = known.relation === "same_object" ? "It is a known object" : "It repeats a known composition";
+  const title =
+    known.relation === "same_object" ? "It is a known object" : "It repeats a known composition";
   return section(title, element("ul", { class: "known" }, trainingWork(known, finding)));
 }
 
 function nearestWorks(finding) {
-  const row = (known) => trainingWork(known, finding, element("span", { class: "quiet" }, known.likeness.toFixed(2)));
+  const row = (known) =>
+    trainingWork(known, finding, element("span", { class: "quiet" }, known.likeness.toFixed(2)));
   return [
     element("ul", { class: "known" }, finding.score.nearest.map(row)),
-    note("The model’s training works that look most like this one. A likeness of 1 is the same picture."),
+    note(
+      "The model’s training works that look most like this one. A likeness of 1 is the same picture.",
+    ),
   ];
 }
 
 function readings({ measures }) {
-  const row = (each) => element("li", {}, element("span", {}, measureName(each)), measureReading(each));
+  const row = (each) =>
+    element("li", {}, element("span", {}, measureName(each)), measureReading(each));
   return [
     element("ul", { class: "readings measures" }, measures.map(row)),
     note(
-      !measures[0].rivals && "Each measure counts one kind of fine mark in a grey copy of the picture. ",
+      !measures[0].rivals &&
+        "Each measure counts one kind of fine mark in a grey copy of the picture. ",
       "The farther right the dot, the less the picture is like the artist’s works. One measure past ",
       "the tick makes it inconsistent, and several unusual ones can do so together.",
     ),

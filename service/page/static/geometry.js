@@ -2,8 +2,12 @@
 
 const cross = (ax, ay, bx, by) => ax * by - ay * bx;
 
-export const cornersOf = ({ x = 0, y = 0, width, height }) =>
-  [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+export const cornersOf = ({ x = 0, y = 0, width, height }) => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];
 
 export function rectangleAround(corners) {
   const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));

@@ -60,7 +60,10 @@ const withFolder = (file) => ({ file, folder: folderOf(file.webkitRelativePath) 
 
 /** The folder that was brought may itself have any name. */
 const isVisible = (path) =>
-  path.split("/").slice(1).every((name) => !name.startsWith(".") && !served.system_folders.includes(name));
+  path
+    .split("/")
+    .slice(1)
+    .every((name) => !name.startsWith(".") && !served.system_folders.includes(name));
 
 /** A file with no suffix may be a picture, and the service will say if it is not. */
 function isPicture({ name }) {
@@ -78,7 +81,7 @@ async function walk(entry, found, unreadable) {
     }
     // A reader gives a hundred entries at a time, and then none.
     const reader = entry.createReader();
-    for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
+    for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length;) {
       await Promise.all(batch.map((inner) => walk(inner, found, unreadable)));
     }
   } catch {

@@ -14,7 +14,13 @@ const SORT_KEYS = {
 };
 
 /** `sort` is one of `SORT_KEYS` and `group` one of `GROUPS`, or else empty. */
-export const listing = { sort: "", descending: false, group: "", find: "", ...JSON.parse(sessionStorage.getItem(KEY)) };
+export const listing = {
+  sort: "",
+  descending: false,
+  group: "",
+  find: "",
+  ...JSON.parse(sessionStorage.getItem(KEY)),
+};
 
 export function setListing(changes) {
   sessionStorage.setItem(KEY, JSON.stringify(Object.assign(listing, changes)));

@@ -17,12 +17,20 @@ import { MOST_WORKS, add, changed, fileOf, loadWorks, onWorkChange, works } from
 async function take({ pictures, others = [], unreadable = [] }) {
   const { taken, known, excess, unreadable: unread } = await add(pictures);
   const leftOut = (details, why, problem = true) =>
-    details.length && notify(`Left out ${counted(details.length, "file")}. ${why}`, { topic: why, problem, details });
+    details.length &&
+    notify(`Left out ${counted(details.length, "file")}. ${why}`, { topic: why, problem, details });
   leftOut(others, "Only a folder’s pictures are taken.", false);
-  leftOut([...unreadable, ...unread], "The browser could not read what is listed here; it may have been moved or renamed.");
-  leftOut(excess, `The page holds ${count(MOST_WORKS)} pictures. Remove some, or use “brushprint catalog”.`);
+  leftOut(
+    [...unreadable, ...unread],
+    "The browser could not read what is listed here; it may have been moved or renamed.",
+  );
+  leftOut(
+    excess,
+    `The page holds ${count(MOST_WORKS)} pictures. Remove some, or use “brushprint catalog”.`,
+  );
   if (!pictures.length) notify("There are no pictures in that folder.", { problem: true });
-  if (known && taken.length > 1) notify(`Already here: ${counted(known, "picture")}.`, { topic: "known" });
+  if (known && taken.length > 1)
+    notify(`Already here: ${counted(known, "picture")}.`, { topic: "known" });
   if (!taken.length) return;
   examineAgain(...taken.filter(mishapOf));
   setListing({ group: "", find: "" }); // A filter must not hide what has just come.

@@ -4,7 +4,14 @@ import { byId, element, fill, note } from "./dom.js";
 import { withoutPooled } from "./evidence.js";
 import { chosenModel, useModel } from "./examiner.js";
 import { notify } from "./notices.js";
-import { artistModels, cardOf, refreshServed, served, servedChanges, servedModel } from "./served.js";
+import {
+  artistModels,
+  cardOf,
+  refreshServed,
+  served,
+  servedChanges,
+  servedModel,
+} from "./served.js";
 import { settings } from "./shelf.js";
 import { OWN_WORKS, count, listed, percent, spaced } from "./words.js";
 
@@ -26,7 +33,9 @@ function abilities(card) {
       .filter(([, { rate }]) => rate <= MOST_ACCEPTED === isGood)
       .map(([kind, { rate }]) => `${spaced(kind)} (${percent(rate)} pass)`);
   const [weakness, good, poor] = [weaknessOf(card), named(true), named(false)];
-  const knowsImitations = Object.keys({ ...card.kinds, ...rivals }).some((kind) => kind.endsWith("imitations"));
+  const knowsImitations = Object.keys({ ...card.kinds, ...rivals }).some((kind) =>
+    kind.endsWith("imitations"),
+  );
   const line = (lead, text) => element("p", {}, element("b", {}, lead), ` ${text}.`);
   return [
     weakness && element("p", { class: "inconsistent" }, weakness),
@@ -44,7 +53,10 @@ const pooledRates = ({ true_positive_rate, true_negative_rate }) => ({
 });
 
 function offer(model) {
-  const [about, isChosen] = [element("div", {}, note("Reading its card…")), model.name === chosenModel()];
+  const [about, isChosen] = [
+    element("div", {}, note("Reading its card…")),
+    model.name === chosenModel(),
+  ];
   cardOf(model).then(
     (card) => fill(about, abilities(card), note(`Tested on ${count(card.validated.works)} works.`)),
     ({ message }) => fill(about, note(message)),
@@ -97,7 +109,12 @@ export async function offerModels() {
     opener.onclick = async () => {
       await refreshServed({ quiet: true }).catch(() => null); // The list as last seen will do.
       const isDefault = ({ name }) => name === served.default;
-      fill(byId("models"), artistModels().sort((a, b) => isDefault(b) - isDefault(a)).map(offer));
+      fill(
+        byId("models"),
+        artistModels()
+          .sort((a, b) => isDefault(b) - isDefault(a))
+          .map(offer),
+      );
       dialog.showModal();
     };
   }

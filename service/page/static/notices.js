@@ -24,8 +24,14 @@ export function notify(message, { topic = message, problem = false, action, deta
     problem ? { class: "notice failure", role: "alert" } : { class: "notice" },
     text,
     action && button(action.label, act),
-    !action?.ends && element("button", { class: "dismiss", "aria-label": "Dismiss", onclick: close }, "×"),
-    details.length && element("ul", { tabindex: 0 }, details.slice(0, MOST_DETAILS).map((line) => element("li", {}, line))),
+    !action?.ends &&
+      element("button", { class: "dismiss", "aria-label": "Dismiss", onclick: close }, "×"),
+    details.length &&
+      element(
+        "ul",
+        { tabindex: 0 },
+        details.slice(0, MOST_DETAILS).map((line) => element("li", {}, line)),
+      ),
   );
   keepingFocus(() => shown.get(topic)?.remove());
   shown.set(topic, notice);

@@ -19,10 +19,18 @@ const rows = new Map();
 const undrawn = new Set();
 onWorkChange((work) => works.has(work.id) && undrawn.add(work));
 
-const listedRows = () => sortedWorks().filter(isListed).map((work) => rows.get(work)).filter(Boolean);
-const tickedWorks = () => listedRows().filter(({ tick }) => tick.checked).map(({ work }) => work);
+const listedRows = () =>
+  sortedWorks()
+    .filter(isListed)
+    .map((work) => rows.get(work))
+    .filter(Boolean);
+const tickedWorks = () =>
+  listedRows()
+    .filter(({ tick }) => tick.checked)
+    .map(({ work }) => work);
 /** The ticked works, or all that are listed if none is. */
-const chosenWorks = () => (tickedWorks().length ? tickedWorks() : listedRows().map(({ work }) => work));
+const chosenWorks = () =>
+  tickedWorks().length ? tickedWorks() : listedRows().map(({ work }) => work);
 
 function relist(changes) {
   setListing(changes);
@@ -33,11 +41,18 @@ const filters = Object.entries({ "": "All", ...GROUPS }).map(([group, label]) =>
   const tally = element("b");
   return { group, tally, control: button([label, " ", tally], () => relist({ group })) };
 });
-fill(byId("filters"), filters.map(({ control }) => control));
+fill(
+  byId("filters"),
+  filters.map(({ control }) => control),
+);
 
 const headings = Object.entries(COLUMNS).map(([sort, label]) => {
   const resort = () => relist({ sort, descending: listing.sort === sort && !listing.descending });
-  return element("th", { class: sort, scope: "col" }, sort === "why" ? label : button(label, resort));
+  return element(
+    "th",
+    { class: sort, scope: "col" },
+    sort === "why" ? label : button(label, resort),
+  );
 });
 table.tHead.rows[0].append(...headings);
 
@@ -46,14 +61,23 @@ export function drawOverview() {
   drawRows(all);
   drawProgress(all);
   drawControls(all);
-  offer(byId("outdated"), all.filter(needsNewVerdict), (some) => `The model has been replaced since it judged ${some}.`);
-  offer(byId("interrupted"), all.filter(mishapOf), (some) => `${some} could not be sent or examined.`);
+  offer(
+    byId("outdated"),
+    all.filter(needsNewVerdict),
+    (some) => `The model has been replaced since it judged ${some}.`,
+  );
+  offer(
+    byId("interrupted"),
+    all.filter(mishapOf),
+    (some) => `${some} could not be sent or examined.`,
+  );
 }
 
 /** The link to a work, for the focus to return to. */
 export const linkTo = (work) => rows.get(work)?.link;
 
-const needsNewVerdict = (work) => findingOf(work) && isOutdated(findingOf(work)) && !isPending(work);
+const needsNewVerdict = (work) =>
+  findingOf(work) && isOutdated(findingOf(work)) && !isPending(work);
 
 function drawRows(all) {
   for (const work of rows.keys()) if (works.get(work.id) !== work) rows.delete(work);
@@ -62,8 +86,12 @@ function drawRows(all) {
     if (undrawn.has(work)) rows.get(work).draw();
   }
   undrawn.clear();
-  const [body, wanted] = [table.tBodies[0], all.filter(isListed).map((work) => rows.get(work).root)];
-  const isInPlace = wanted.length === body.rows.length && wanted.every((row, place) => row === body.rows[place]);
+  const [body, wanted] = [
+    table.tBodies[0],
+    all.filter(isListed).map((work) => rows.get(work).root),
+  ];
+  const isInPlace =
+    wanted.length === body.rows.length && wanted.every((row, place) => row === body.rows[place]);
   if (!isInPlace) body.replaceChildren(...wanted);
   byId("none-shown").hidden = wanted.length > 0;
 }
@@ -74,7 +102,8 @@ function drawProgress(all) {
   const artist = all.map(findingOf).find(Boolean)?.artist_label;
   const finished = artist ? `Compared with the known works of ${artist}` : "";
   screen.querySelector("h2").textContent = counted(all.length, "picture");
-  words.textContent = done < all.length ? `Examined ${count(done)} of ${count(all.length)}` : finished;
+  words.textContent =
+    done < all.length ? `Examined ${count(done)} of ${count(all.length)}` : finished;
   Object.assign(bar, { hidden: done === all.length, max: all.length, value: done });
 }
 
@@ -86,10 +115,14 @@ function drawControls(all) {
     control.setAttribute("aria-pressed", group === listing.group);
   }
   const way = listing.descending ? "descending" : "ascending";
-  for (const each of headings) each.setAttribute("aria-sort", each.className === listing.sort ? way : "none");
+  for (const each of headings)
+    each.setAttribute("aria-sort", each.className === listing.sort ? way : "none");
   if (byId("find").value !== listing.find) byId("find").value = listing.find;
   const [listed, ticked] = [listedRows().length, tickedWorks().length];
-  Object.assign(tickAll, { checked: ticked > 0 && ticked === listed, indeterminate: ticked > 0 && ticked < listed });
+  Object.assign(tickAll, {
+    checked: ticked > 0 && ticked === listed,
+    indeterminate: ticked > 0 && ticked < listed,
+  });
   const unticked = listed === all.length ? `All ${count(listed)}:` : `The ${count(listed)} shown:`;
   byId("chosen").textContent = ticked ? `The ${count(ticked)} selected:` : unticked;
   for (const control of screen.querySelectorAll(".bulk button")) enable(control, listed);

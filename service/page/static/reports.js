@@ -18,14 +18,22 @@ const titleOf = ({ name }) => name.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, "");
 
 export async function saveReports(works) {
   // Taken now: she may change the model or an area while the reports are being written.
-  const wanted = works.map((work) => ({ work, finding: findingOf(work), problem: problemOf(work) }));
+  const wanted = works.map((work) => ({
+    work,
+    finding: findingOf(work),
+    problem: problemOf(work),
+  }));
   const attempt = new AbortController();
   const stop = { label: "Stop", ends: true, run: () => attempt.abort() };
   const progress = notify("Writing…", { topic: attempt, action: stop });
   const [pages, failures] = [[], []];
-  let standstill = await refreshServed({ signal: attempt.signal }).then(() => null, (error) => error);
+  let standstill = await refreshServed({ signal: attempt.signal }).then(
+    () => null,
+    (error) => error,
+  );
   for (const [done, each] of wanted.entries()) {
-    const which = works.length > 1 ? `report ${count(done + 1)} of ${count(works.length)}` : "the report";
+    const which =
+      works.length > 1 ? `report ${count(done + 1)} of ${count(works.length)}` : "the report";
     progress.say(`Writing ${which}: ${each.work.name}`);
     try {
       if (standstill) throw standstill;
@@ -35,12 +43,17 @@ export async function saveReports(works) {
       failures.push(`${pathOf(each.work)}: ${attempt.signal.aborted ? "Stopped." : error.message}`);
     }
   }
-  if (works.length > 1 && pages.length) download(await archive(pages, failures), "Brushprint reports.zip");
+  if (works.length > 1 && pages.length)
+    download(await archive(pages, failures), "Brushprint reports.zip");
   else if (pages.length) download(pages[0].input, `${pages[0].title} report.html`);
   progress.close();
   if (failures.length && !attempt.signal.aborted) {
     const share = `${count(failures.length)} of ${counted(works.length, "report")} could not be saved.`;
-    notify(works.length > 1 ? share : "The report was not saved.", { topic: attempt, problem: true, details: failures });
+    notify(works.length > 1 ? share : "The report was not saved.", {
+      topic: attempt,
+      problem: true,
+      details: failures,
+    });
   }
 }
 

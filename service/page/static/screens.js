@@ -25,17 +25,25 @@ export function startScreens(collection) {
 /** Undefined if the address names a work that is not here. */
 function addressed() {
   const { screen, parameters } = currentAddress();
-  const [work, left, right] = ["id", "left", "right"].map((name) => works.get(parameters.get(name)));
-  if (screen === "collection" && showCollection) return { id: "collection-section", title: "Collection" };
-  if (screen === "work") return work && { id: "work", title: work.name, work, draw: () => drawWork(work) };
+  const [work, left, right] = ["id", "left", "right"].map((name) =>
+    works.get(parameters.get(name)),
+  );
+  if (screen === "collection" && showCollection)
+    return { id: "collection-section", title: "Collection" };
+  if (screen === "work")
+    return work && { id: "work", title: work.name, work, draw: () => drawWork(work) };
   if (screen === "compare") {
-    return left && right && { id: "compare", title: "Side by side", draw: () => drawComparison([left, right]) };
+    return (
+      left &&
+      right && { id: "compare", title: "Side by side", draw: () => drawComparison([left, right]) }
+    );
   }
   return works.size ? { id: "overview", title: "Pictures", draw: drawOverview } : { id: "welcome" };
 }
 
 function arrive() {
-  if (!addressed()) notify("That picture is not in this browser. It was removed, or added elsewhere.");
+  if (!addressed())
+    notify("That picture is not in this browser. It was removed, or added elsewhere.");
   refresh();
   if (shown.id !== "collection-section") return;
   byId("collection-link").hash = location.hash;
@@ -50,7 +58,8 @@ function refresh() {
   shown = addressed();
   const isCollection = shown.id === "collection-section";
   keepingFocus(() => {
-    for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== shown.id;
+    for (const section of document.querySelectorAll("main > section"))
+      section.hidden = section.id !== shown.id;
     document.body.dataset.screen = shown.id;
     shown.draw?.();
   });

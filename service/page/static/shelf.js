@@ -61,9 +61,12 @@ function warn() {
   );
 }
 
-export const [records, previews, files, settings] = ["records", "previews", "files", "settings"].map(
-  (name) => new Shelf(name),
-);
+export const [records, previews, files, settings] = [
+  "records",
+  "previews",
+  "files",
+  "settings",
+].map((name) => new Shelf(name));
 
 export async function roomForFiles() {
   const estimate = await navigator.storage?.estimate().catch(() => null);

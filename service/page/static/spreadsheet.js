@@ -11,13 +11,18 @@ import { capitalised, heading } from "./words.js";
 
 const ofFinding = (read) => (work) => findingOf(work) && read(findingOf(work));
 const ofScore = (read) => ofFinding(({ score }) => read(score));
-const evidenceText = ({ words, likelihood_ratio }) => `${capitalised(words)} (ratio ${likelihood_ratio}).`;
+const evidenceText = ({ words, likelihood_ratio }) =>
+  `${capitalised(words)} (ratio ${likelihood_ratio}).`;
 
 /** Each column's heading, its width, and how to read it from a work. */
 const COLUMNS = [
   ["File", 40, ({ name }) => name],
   ["Folder", 16, ({ folder }) => folder],
-  ["Verdict", 14, (work) => ofScore(({ verdict }) => capitalised(verdict))(work) ?? GROUPS[groupOf(work)]],
+  [
+    "Verdict",
+    14,
+    (work) => ofScore(({ verdict }) => capitalised(verdict))(work) ?? GROUPS[groupOf(work)],
+  ],
   ["Borderline", 11, ofScore(({ borderline }) => (borderline ? "Yes" : "No"))],
   ["Artist", 16, ofFinding(({ artist_label }) => artist_label)],
   ["Distance", 10, ofScore(({ distance }) => distance)],
@@ -26,7 +31,11 @@ const COLUMNS = [
   ["Cautions", 60, ofScore(({ cautions }) => cautions.map(({ text }) => text).join(" "))],
   ["Known work", 40, ofFinding(knownWorkOf)],
   ["Evidence", 60, ofScore(({ evidence }) => Object.values(evidence).map(evidenceText).join(" "))],
-  ["Likeliest painters", 50, ofFinding((finding) => paintersOf(finding, 3).map(painterText).join("; "))],
+  [
+    "Likeliest painters",
+    50,
+    ofFinding((finding) => paintersOf(finding, 3).map(painterText).join("; ")),
+  ],
   ["Likeliest style", 20, ofFinding(({ styles }) => styles && heading(styles.styles[0].name))],
   ["Corners", 34, ofScore(({ corners }) => corners.join())],
   ["Model", 16, ofScore(({ model }) => model.name)],
@@ -46,7 +55,11 @@ export async function saveSpreadsheet(works) {
     COLUMNS.map(([title]) => ({ value: title, fontWeight: "bold" })),
     ...works.map((work) => COLUMNS.map(([, , read]) => cell(read(work)))),
   ];
-  const layout = { sheet: "Results", stickyRowsCount: 1, columns: COLUMNS.map(([, width]) => ({ width })) };
+  const layout = {
+    sheet: "Results",
+    stickyRowsCount: 1,
+    columns: COLUMNS.map(([, width]) => ({ width })),
+  };
   try {
     download(await globalThis.writeXlsxFile(rows, layout).toBlob(), "Brushprint results.xlsx");
   } catch ({ message }) {

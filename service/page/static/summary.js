@@ -40,7 +40,8 @@ export function statusOf(work) {
   return isPending(work) ? activityOf(work) : GROUPS.failed;
 }
 
-export const problemOf = (work) => (isPending(work) ? undefined : (mishapOf(work) ?? refusalOf(work)));
+export const problemOf = (work) =>
+  isPending(work) ? undefined : (mishapOf(work) ?? refusalOf(work));
 export const cautionLabel = ({ code }) => CAUTIONS[code] ?? heading(code);
 
 const isImitation = ({ kind }) => kind.endsWith("imitations");
@@ -48,7 +49,9 @@ const isImitation = ({ kind }) => kind.endsWith("imitations");
 /** Such as "a work by Claude Monet". */
 function kindOf(known, { artist_labels: labels }) {
   if (isImitation(known)) return "a known imitation";
-  return known.artist ? `a work by ${labels[known.artist]}` : `a known picture (${spaced(known.kind)})`;
+  return known.artist
+    ? `a work by ${labels[known.artist]}`
+    : `a known picture (${spaced(known.kind)})`;
 }
 
 /** A training work's `title`, or else what kind of work it is, and its other `facts`. */

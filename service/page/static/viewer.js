@@ -7,7 +7,10 @@ import { cornersOf, perspective } from "./geometry.js";
 import { previews } from "./shelf.js";
 import { STEP, Zoom } from "./zoom.js";
 
-const [FOR, AGAINST] = [[31, 111, 208], [232, 106, 16]];
+const [FOR, AGAINST] = [
+  [31, 111, 208],
+  [232, 106, 16],
+];
 const STRONGEST_TINT = 0.7;
 
 export class Viewer {
@@ -15,7 +18,10 @@ export class Viewer {
   part = (name) => this.root.querySelector(`.${name}`);
   stage = this.part("stage");
   zoom = new Zoom(this.part("viewport"), this.stage);
-  #closeUp = new CloseUp(this.part("close-up"), (words) => (this.part("remark").textContent = words));
+  #closeUp = new CloseUp(
+    this.part("close-up"),
+    (words) => (this.part("remark").textContent = words),
+  );
   #work = null;
   #hasPicture = false;
   #heatmap = null;
@@ -86,7 +92,11 @@ export class Viewer {
     if (!this.#heatmap) return;
     const [{ image, corners }, { scale }] = [this.#heatmap, this.zoom];
     const shown = corners.map((corner) => corner.map((length) => length * scale));
-    this.part("heat").style.transform = perspective(image.width * scale, image.height * scale, shown);
+    this.part("heat").style.transform = perspective(
+      image.width * scale,
+      image.height * scale,
+      shown,
+    );
   }
 
   #moved() {

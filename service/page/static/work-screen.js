@@ -45,7 +45,11 @@ export function drawWork(shown) {
 }
 
 function drawState(finding) {
-  const [pending, problem, outdated] = [isPending(work), problemOf(work), finding && isOutdated(finding)];
+  const [pending, problem, outdated] = [
+    isPending(work),
+    problemOf(work),
+    finding && isOutdated(finding),
+  ];
   activity.textContent = activityOf(work);
   if (progressOf(work) < 1) bar.value = progressOf(work);
   else bar.removeAttribute("value");
@@ -55,10 +59,16 @@ function drawState(finding) {
   const again = (label) => button(label, () => examineAgain(work));
   const warning = (...content) => element("p", { class: "problem" }, content);
   if (pending) fill(state, activity, bar);
-  else if (!finding) fill(state, element("h3", {}, GROUPS.failed), warning(problem), again("Try again"));
-  else if (problem) fill(state, warning(`${problem} The earlier result stands. `, again("Try again")));
+  else if (!finding)
+    fill(state, element("h3", {}, GROUPS.failed), warning(problem), again("Try again"));
+  else if (problem)
+    fill(state, warning(`${problem} The earlier result stands. `, again("Try again")));
   else if (!outdated) fill(state);
-  else fill(state, warning("The model has been replaced since this verdict. ", again("Examine again")));
+  else
+    fill(
+      state,
+      warning("The model has been replaced since this verdict. ", again("Examine again")),
+    );
 }
 
 /** The listed works, with this one among them even if its new verdict is filtered out. */
@@ -82,7 +92,8 @@ function drawBar(finding) {
 byId("previous").onclick = () => location.replace(workAddress(beside(-1)));
 byId("next").onclick = () => location.replace(workAddress(beside(1)));
 byId("save-report").onclick = () => saveReports([work]);
-byId("compare-this").onclick = () => (location.hash = compareAddress(work, another() ?? another(sortedWorks())));
+byId("compare-this").onclick = () =>
+  (location.hash = compareAddress(work, another() ?? another(sortedWorks())));
 byId("search-like").onclick = () => (location.hash = addressOf("collection", { example: work.id }));
 byId("remove").onclick = () => {
   const [removed, next] = [work, another()];

@@ -56,7 +56,9 @@ async function fingerprintOf(file) {
 export async function add(brought) {
   const first = brought.slice(0, MOST_WORKS);
   const prints = await Promise.all(first.map(({ file }) => fingerprintOf(file).catch(() => null)));
-  const excess = brought.slice(MOST_WORKS).map(({ file: { name }, folder }) => pathOf({ folder, name }));
+  const excess = brought
+    .slice(MOST_WORKS)
+    .map(({ file: { name }, folder }) => pathOf({ folder, name }));
   const earlier = inOrder();
   const outcome = { taken: [], known: 0, unreadable: [], excess };
   let order = earlier.at(-1)?.order ?? 0;
@@ -70,7 +72,17 @@ export async function add(brought) {
     }
     if (work) outcome.known += 1;
     const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-    work ??= { id, order: ++order, name, folder, bytes, fingerprint, area: null, findings: {}, refusals: {} };
+    work ??= {
+      id,
+      order: ++order,
+      name,
+      folder,
+      bytes,
+      fingerprint,
+      area: null,
+      findings: {},
+      refusals: {},
+    };
     shelve(work, file);
     outcome.taken.push(work);
   }
@@ -86,7 +98,8 @@ function shelve(work, file) {
     const used = inOrder().reduce((sum, { isCopied, bytes }) => sum + (isCopied ? bytes : 0), 0);
     if (!file || used + work.bytes > (await roomForFiles())) return;
     const copy = await copyOf(file).catch(() => null); // `fileOf` explains one that is unreadable.
-    if (copy && works.has(work.id)) await update(work, { isCopied: await files.keep(work.id, copy) });
+    if (copy && works.has(work.id))
+      await update(work, { isCopied: await files.keep(work.id, copy) });
   });
 }
 
@@ -99,7 +112,8 @@ async function copyOf(file) {
 export async function fileOf(work) {
   const file = await files.get(work.id);
   if (!file) throw new Error(NO_COPY);
-  if ((await fingerprintOf(file).catch(() => null)) !== work.fingerprint) throw new Error(UNREADABLE);
+  if ((await fingerprintOf(file).catch(() => null)) !== work.fingerprint)
+    throw new Error(UNREADABLE);
   return file;
 }
 

@@ -15,7 +15,9 @@ export class Zoom extends EventTarget {
     super();
     Object.assign(this, { viewport, stage });
     viewport.onscroll = () => this.dispatchEvent(new Event("move"));
-    new ResizeObserver(() => this.to(this.#isFitted ? null : this.scale)).observe(viewport, { box: "border-box" });
+    new ResizeObserver(() => this.to(this.#isFitted ? null : this.scale)).observe(viewport, {
+      box: "border-box",
+    });
     this.#followKeysAndMouse();
     this.#followPinch();
   }
@@ -34,9 +36,12 @@ export class Zoom extends EventTarget {
   /** The part of the file that the viewport spans, in the file's pixels. */
   get visible() {
     const [frame, stage] = [this.viewport, this.stage].map((node) => node.getBoundingClientRect());
-    const [x, y, width, height] = [frame.x - stage.x, frame.y - stage.y, frame.width, frame.height].map(
-      (length) => length / this.scale,
-    );
+    const [x, y, width, height] = [
+      frame.x - stage.x,
+      frame.y - stage.y,
+      frame.width,
+      frame.height,
+    ].map((length) => length / this.scale);
     return { x, y, width, height };
   }
 
@@ -82,7 +87,12 @@ export class Zoom extends EventTarget {
 
   #followKeysAndMouse() {
     const { viewport, stage } = this;
-    const keys = { "+": () => this.by(STEP), "-": () => this.by(1 / STEP), 0: () => this.to(null), 1: () => this.to(1) };
+    const keys = {
+      "+": () => this.by(STEP),
+      "-": () => this.by(1 / STEP),
+      0: () => this.to(null),
+      1: () => this.to(1),
+    };
     viewport.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (!ctrlKey && !metaKey) keys[key === "=" ? "+" : key]?.();
     };
@@ -104,10 +114,14 @@ export class Zoom extends EventTarget {
       const span = b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
       if (span && event.cancelable) event.preventDefault();
       if (span && lastSpan && event.type === "touchmove") {
-        this.by(span / lastSpan, { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
+        this.by(span / lastSpan, {
+          clientX: (a.clientX + b.clientX) / 2,
+          clientY: (a.clientY + b.clientY) / 2,
+        });
       }
       lastSpan = span;
     };
-    for (const type of ["touchstart", "touchmove"]) this.viewport.addEventListener(type, pinch, { passive: false });
+    for (const type of ["touchstart", "touchmove"])
+      this.viewport.addEventListener(type, pinch, { passive: false });
   }
 }

@@ -27,7 +27,7 @@ from tests.service.page.driving import (
 from tests.service.test_model_folder import publish
 
 NO_STORAGE = "indexedDB.open = () => { throw new DOMException('Denied', 'SecurityError'); }"
-NO_ROOM_FOR_FILES = "if (navigator.storage) navigator.storage.estimate = async () => ({ quota: 1000 })"
+NO_ROOM_FOR_FILES = "navigator.storage && (navigator.storage.estimate = async () => ({ quota: 9 }))"
 
 
 def wait_until_kept(page, count):
