@@ -21,6 +21,8 @@ class Settings:
     allowed_hosts: AllowedHosts
     models: Path | None
     index: Path | None
+    shares_files: bool
+    """Whether the indexed files may leave this machine."""
     built_in_models: list[str]
     """Empty for all of them."""
     default_model: str | None
@@ -45,6 +47,7 @@ def read_settings(
         allowed_hosts=AllowedHosts.parse(os.environ.get("BRUSHPRINT_ALLOWED_HOSTS", "")),
         models=models,
         index=index,
+        shares_files=os.environ.get("BRUSHPRINT_SHARE_FILES") == "1",
         built_in_models=_words(os.environ.get("BRUSHPRINT_BUILT_IN_MODELS", "")),
         default_model=os.environ.get("BRUSHPRINT_DEFAULT_MODEL") or None,
         max_batch=whole_number("BRUSHPRINT_MAX_BATCH", 1000),

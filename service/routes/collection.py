@@ -73,11 +73,12 @@ def _preview(view: View) -> bytes:
 
 
 def _shared_original(id: int) -> Path:
-    """Whoever opens a search to all has published its thumbnails, and not its master files."""
+    """Whoever lets others search has published the thumbnails, and not the master files."""
     settings = runtime().settings
-    if not settings.keys and (settings.own_names.on_network or settings.own_names.listed):
+    serves_others = settings.keys or settings.own_names.on_network or settings.own_names.listed
+    if serves_others and not settings.shares_files:
         raise Forbidden(
-            "This service is open to the network without keys, so it gives out only thumbnails of "
-            "its collection. To share the files, its operator can set BRUSHPRINT_API_KEYS."
+            "This service gives out only thumbnails of its collection. To share the files with "
+            "everyone who may search, its operator can set BRUSHPRINT_SHARE_FILES=1."
         )
     return served_collection().original(id)

@@ -45,10 +45,19 @@ def test_a_picture_has_a_record_a_verdict_and_a_file_while_it_is_unchanged(
         assert get("/v1/collection/1").json() == record
 
 
-def test_a_service_that_is_open_to_all_keeps_the_files_to_itself(paper_service, scans, problem):
-    options = ("--index", scans / "index", "--workers", 1)
-    with paper_service(*options, BRUSHPRINT_SERVER_NAMES="search.example.org") as service:
+@pytest.mark.parametrize(
+    "setting", [{"BRUSHPRINT_SERVER_NAMES": "search.example.org"}, {"BRUSHPRINT_API_KEYS": "key"}]
+)
+def test_a_service_for_others_keeps_the_files_to_itself(paper_service, scans, problem, setting):
+    with paper_service("--index", scans / "index", "--workers", 1, **setting) as service:
+        service.client.headers["Authorization"] = "Bearer key"
         for part in ("preview", "file"):
             detail = problem(service.client.get(f"/v1/collection/1/{part}"), 403)
-            assert "BRUSHPRINT_API_KEYS" in detail
+            assert "BRUSHPRINT_SHARE_FILES" in detail
         assert service.client.get("/v1/collection/1/score").status_code == 200
+
+
+def test_its_operator_can_share_them(paper_service, scans, painting):
+    settings = {"BRUSHPRINT_SERVER_NAMES": "search.example.org", "BRUSHPRINT_SHARE_FILES": "1"}
+    with paper_service("--index", scans / "index", "--workers", 1, **settings) as service:
+        assert service.client.get("/v1/collection/1/file").content == painting
