@@ -14,7 +14,8 @@ from brushprint.search.duplicates import alignment
 from brushprint.search.neighbours import near_pairs
 from model_training.folds import joined_groups
 
-SAME_WORK = 0.7
+_SAME_CODES = 0.7
+"""A little below the model's own limit, which misses some second photographs."""
 _ALIKE_CODES, _STANDING_OUT = 0.45, 0.2
 _ALIGNED = 0.4
 _NEIGHBOURS = 4
@@ -70,7 +71,7 @@ def _within_catalogue(
     cosines = np.array([units[first] @ units[second] for first, second in pairs])
     farthest = np.ones(len(units))
     np.minimum.at(farthest, pairs, cosines[:, None])
-    is_same = (cosines >= SAME_WORK) & (cosines >= farthest[pairs].max(axis=1) + _STANDING_OUT)
+    is_same = (cosines >= _SAME_CODES) & (cosines >= farthest[pairs].max(axis=1) + _STANDING_OUT)
 
     def is_aligned(pair: int) -> bool:
         first, second = map(thumbnail, pairs[pair].tolist())
@@ -90,5 +91,5 @@ def _among_known(codes: Codes, model: PaintersModel) -> Iterator[tuple[int, int]
         ours, rows = unit_rows(codes), np.flatnonzero(model.painter_of_row >= 0)
         for block in np.array_split(rows, 1 + len(rows) // _BLOCK):
             cosines = unit_rows(model.codes[block]) @ ours.T
-            is_same = cosines.max(axis=1) >= SAME_WORK
+            is_same = cosines.max(axis=1) >= _SAME_CODES
             yield from zip(cosines.argmax(axis=1)[is_same], block[is_same], strict=True)
