@@ -5,7 +5,6 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from brushprint import __version__
-from brushprint.images import jpeg_uri as jpeg_uri
 from brushprint.names import display_name
 
 

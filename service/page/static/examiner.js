@@ -103,6 +103,7 @@ function fail(work, { message, status }) {
   }
   // Without a key, each of the others would only ask for it again.
   for (const each of status === NO_KEY ? inOrder().filter(isPending) : [work]) {
+    running.get(each)?.abort();
     wantedAgain.delete(each);
     mishaps.set(each, message);
     changed(each);
