@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from math import sqrt
 
+from brushprint.features.tight_frame import FEATURE_NAMES, describe, in_plain_words
 from brushprint.models.authentication.results import Judgement
+
+_PLAIN_WORDS = {describe(name): in_plain_words(name) for name in FEATURE_NAMES}
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,11 @@ class Finding:
     words: str
 
 
+def everyday(description: str) -> str:
+    """A feature's description for people. Only the paper's method needs other words."""
+    return _PLAIN_WORDS.get(description, description)
+
+
 def findings_of(judgement: Judgement) -> list[Finding]:
     """The least typical first.
 
@@ -26,7 +34,7 @@ def findings_of(judgement: Judgement) -> list[Finding]:
     typical = 1 / sqrt(len(judgement.contributions))
     found = []
     for part in judgement.contributions:
-        aspect, _, rivals = part.description.partition(", against ")
+        aspect, _, rivals = everyday(part.description).partition(", against ")
         departure = abs(part.deviation) / judgement.threshold if judgement.threshold else 1
         how = "typical of" if departure < typical else "unusual for" if departure < 1 else "unlike"
         found.append(Finding(aspect, rivals, departure, f"{how} the artist"))

@@ -24,6 +24,7 @@ class _Work:
 
 def contact_sheet(results: Results) -> bytes:
     from brushprint.pages import render
+    from brushprint.pages.findings import everyday
 
     works = [
         _Work(position, outcome.subject, outcome.assessment, outcome.not_checked)
@@ -36,6 +37,7 @@ def contact_sheet(results: Results) -> bytes:
         works=sorted(works, key=lambda work: doubt_order(work.subject, work.assessment)),
         failures=[outcome for outcome in results.outcomes if outcome.error],
         common_cautions=[it for it in cautions[0] if all(it in others for others in cautions)],
+        everyday=everyday,
         thumbnails=THUMBNAILS,
         artist=person(results.model.artist)["_label"],
         card=results.model.describe(),

@@ -6,6 +6,7 @@ from brushprint.features.tight_frame.filters import (
     FILTER_DESCRIPTIONS,
     FILTERS,
     describe,
+    in_plain_words,
 )
 from brushprint.features.tight_frame.transform import statistics, two_level_statistics, warm_up
 
@@ -15,6 +16,7 @@ __all__ = [
     "FILTERS",
     "FILTER_DESCRIPTIONS",
     "describe",
+    "in_plain_words",
     "statistics",
     "two_level_statistics",
     "warm_up",

@@ -45,9 +45,24 @@ _DESCRIPTIONS = {
 FEATURE_NAMES = tuple(_DESCRIPTIONS)
 BORDER_FEATURES = FEATURE_NAMES[1:FILTER_COUNT]
 """The means of the filters that sum to zero. Every inner pixel cancels out of them."""
+_TONES = {
+    "mean_0": "overall brightness",
+    "std_0": "overall contrast",
+    "tail_0": "how much of the picture is very light or very dark",
+}
+_MARKS = {"std": "the strength of {}", "tail": "how much of the surface shows {}"}
 
 
 def describe(name: str) -> str:
-    """A feature's meaning, in a curator's words."""
+    """A feature's meaning in the method's own terms, as cards and scores give it."""
     caveat = ", which only the border and the size decide" if name in BORDER_FEATURES else ""
     return _DESCRIPTIONS[name] + caveat
+
+
+def in_plain_words(name: str) -> str:
+    """What a feature says of a picture, for a reader who knows nothing of filters."""
+    statistic, _, number = name.partition("_")
+    marks = FILTER_DESCRIPTIONS[int(number)]
+    if name in BORDER_FEATURES:
+        return f"the picture's rim and size, not its brushwork (test for {marks})"
+    return _TONES.get(name) or _MARKS[statistic].format(marks)

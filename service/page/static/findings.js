@@ -105,7 +105,7 @@ function readings({ measures }) {
     element("ul", { class: "readings measures" }, measures.map(row)),
     note(
       !measures[0].rivals &&
-        "Each measure counts one kind of fine mark in a grey copy of the picture. ",
+        "These are measured in a grey copy of the picture, on marks a few pixels long. ",
       "The farther right the dot, the less the picture is like the artist’s works. One measure past ",
       "the tick makes it inconsistent, and several unusual ones can do so together.",
     ),

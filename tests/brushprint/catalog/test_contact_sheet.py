@@ -12,8 +12,9 @@ from tests.brushprint.catalog.test_records import ASSESSMENT
 from tests.chromium import chromium
 
 UNLIKE = replace(ASSESSMENT, verdict="inconsistent", distance=4.0)
+EDGES = "Spread of the response to vertical edges"
 WORKS = [
-    ("Forêt de Fontainebleau", "Claude Monet", replace(UNLIKE, distance=9.0)),
+    ("Forêt de Fontainebleau", "Claude Monet", replace(UNLIKE, distance=9.0, main_feature=EDGES)),
     ("Skagen", "P.S. Krøyer", ASSESSMENT),
     ("Große Straße " + "x" * 90, "Gogh, Vincent van", ASSESSMENT),
     ("Sunflowers", "Vincent van Gogh", UNLIKE),
@@ -50,6 +51,7 @@ def test_each_verdict_has_its_reason(page):
     assert "4.00, is beyond the threshold of 2.25. It differs most in fine strokes" in doubted
     assert "not catalogued as the artist’s own: its distance, 1.50, is within" in surprising
     assert "as expected" in expected
+    assert "It differs most in the strength of vertical edges." in expected
 
 
 @pytest.mark.parametrize(

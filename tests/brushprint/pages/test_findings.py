@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from brushprint.features.tight_frame import BORDER_FEATURES, FEATURE_NAMES, describe
 from brushprint.pages.findings import findings_of
 
 
@@ -31,3 +32,12 @@ def test_any_description_is_taken_apart():
     [learned], [plain] = findings([0], "line, colour, against new rivals"), findings([0], "Spread")
     assert (learned.aspect, learned.rivals) == ("line, colour", "new rivals")
     assert (plain.aspect, plain.rivals) == ("Spread", "")
+
+
+def test_the_papers_features_are_told_apart_in_words_that_need_no_filters():
+    aspects = {name: findings([0], describe(name))[0].aspect for name in FEATURE_NAMES}
+    assert len(set(aspects.values())) == 54
+    assert not [words for words in aspects.values() if "response" in words]
+    assert aspects["std_1"] == "the strength of vertical edges"
+    assert aspects["tail_2"] == "how much of the surface shows horizontal edges"
+    assert all("not its brushwork" in aspects[name] for name in BORDER_FEATURES)
