@@ -87,12 +87,12 @@ class PaintersQuestion:
         return Measures({"measures": measures}, _tables(measures, model.card.painters))
 
     def parts(self, cases: Sequence[Case]) -> dict[str, Mask]:
-        """A painter whom only some of the models know is in neither."""
-        known = np.array(
-            [[its[case.label] != _UNKNOWN for case in cases] for its in self._columns.values()]
-        )
-        knowing = known.sum(axis=0)
-        parts = {"known_painters": knowing == len(known), "unknown_painters": knowing == 0}
+        """A painter whom only some of the models know, or may know, is in neither."""
+        columns = [[its.get(case.label) for its in self._columns.values()] for case in cases]
+        parts = {
+            "known_painters": np.array([{None, _UNKNOWN}.isdisjoint(row) for row in columns]),
+            "unknown_painters": np.array([set(row) == {_UNKNOWN} for row in columns]),
+        }
         return {kind: rows for kind, rows in parts.items() if rows.any()}
 
 
