@@ -1,8 +1,10 @@
 """What a viewer such as the web page needs."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from flask import Response
 
@@ -18,6 +20,7 @@ from brushprint.names import display_name
 from brushprint.pages.charts import distances_chart
 from brushprint.pages.findings import Finding, findings_of
 from brushprint.pages.overlay import area_preview
+from brushprint.search.index_file import IndexFileError
 from service import metrics
 from service.pictures import Task, task_for
 from service.queries import Arguments, ModelQuery, PictureQuery, whole_number
@@ -25,6 +28,8 @@ from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint
 from service.routes.search import Match, find
 from service.runtime import runtime
 
+Extra = TypeVar("Extra")
+log = logging.getLogger(__name__)
 blueprint = Blueprint("viewer", "For the web page and other viewers.")
 PREVIEW_SIZE = 1600
 SIMILAR_WORKS = 12
@@ -84,18 +89,26 @@ def _preview(size: int, quality: int, view: View) -> Response:
     return Response(jpeg, mimetype="image/jpeg", headers=headers)
 
 
-def _painters(view: View) -> Painters | None:
-    """The painters' model may refuse a picture that the artist's model has judged."""
-    with suppress(PictureError):
-        return runtime().registry.default_painters(view)
-    return None
+def _beside_the_verdict(ask: Callable[[View], Extra], view: View) -> Extra | None:
+    """Neither another model's refusal nor a broken index may cost the reader her verdict."""
+    try:
+        return ask(view)
+    except PictureError:
+        return None
+    except IndexFileError as error:
+        log.error("%s", error)
+        return None
+
+
+def _similar(view: View) -> list[Match] | None:
+    if (collection := runtime().collection) is None:
+        return None
+    nearest = find(collection, view, thumbnails=True, limit=SIMILAR_WORKS).results
+    return [work for work in nearest if work.match != "none"]
 
 
 def _examine(model: AuthenticationModel, view: View) -> Examination:
-    score, collection, similar = metrics.counted(model.score(view)), runtime().collection, None
-    if collection is not None:
-        nearest = find(collection, view, thumbnails=True, limit=SIMILAR_WORKS).results
-        similar = [work for work in nearest if work.match != "none"]
+    score, registry = metrics.counted(model.score(view)), runtime().registry
     rule, reference = model.rule, model.details if score.is_of_detail else model.whole_works
     named = (score.known_work, *score.nearest)
     return Examination(
@@ -107,8 +120,8 @@ def _examine(model: AuthenticationModel, view: View) -> Examination:
             reference.distances, rule.threshold, rule.threshold_interval, score.distance
         ),
         heatmap=model.heatmap(view),
-        painters=_painters(view),
-        styles=runtime().registry.default_styles(view),
-        similar=similar,
+        painters=_beside_the_verdict(registry.default_painters, view),
+        styles=_beside_the_verdict(registry.default_styles, view),
+        similar=_beside_the_verdict(_similar, view),
         preview=jpeg_uri(preview_jpeg(view.picture, PREVIEW_SIZE)),
     )

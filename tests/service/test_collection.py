@@ -30,6 +30,9 @@ def test_a_picture_has_a_record_a_verdict_and_a_file_while_it_is_unchanged(
         uploaded = service.client.post("/v1/score", content=painting).json()
         assert get("/v1/collection/1/score").json() == uploaded
         assert get("/v1/collection/1/file").content == painting
+        for part in ("preview", "file"):
+            relayed = get(f"/v1/collection/1/{part}", headers={"X-Forwarded-For": "192.0.2.1"})
+            assert "BRUSHPRINT_SHARE_FILES" in problem(relayed, 403)
         assert Image.open(io.BytesIO(get("/v1/collection/1/preview").content)).format == "JPEG"
         assert get("/v1/search?like_id=1").json()["results"] == []
         for path in ("collection/2", f"collection/{2**64}/file", "search?like_id=2"):
@@ -43,6 +46,16 @@ def test_a_picture_has_a_record_a_verdict_and_a_file_while_it_is_unchanged(
                 assert cause in detail and str(scans) not in detail
             shutil.copy(scans / "list.csv", picture)
         assert get("/v1/collection/1").json() == record
+
+
+def test_a_verdict_outlasts_the_index(paper_service, scans, painting, problem):
+    with paper_service("--index", scans / "index", "--workers", 1) as service:
+        before = service.client.post("/v1/examine", content=painting).json()
+        assert [work["title"] for work in before["similar"]] == ["Mill"]
+        (scans / "index").unlink()
+        assert "index" in problem(service.client.get("/readyz"), 503)
+        after = service.client.post("/v1/examine", content=painting).json()
+        assert after == before | {"similar": None}
 
 
 @pytest.mark.parametrize(
