@@ -52,7 +52,10 @@ export async function rescore(work, area, options) {
   options.signal.throwIfAborted();
   running.get(work)?.abort();
   settle(work);
-  update(work, { area, findings: { [finding.score.model.name]: finding }, refusals: {} });
+  // The other models' results are of the old area, and stand only if that has not changed.
+  const others = String(area) === String(work.area) ? work.findings : {};
+  const findings = { ...others, [finding.score.model.name]: finding };
+  update(work, { area, findings, refusals: {} });
 }
 
 function settle(work) {

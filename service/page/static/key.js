@@ -1,11 +1,12 @@
 // The service's key, which is asked for when it is needed and kept until the tab is closed.
 
 import { byId } from "./dom.js";
+import { recall, remember } from "./session.js";
 
 const KEY = "brushprint-key";
 let question = null;
 
-export const givenKey = () => sessionStorage.getItem(KEY);
+export const givenKey = () => recall(KEY);
 
 /** Whether a key was given. Calls that are refused together share one dialog. */
 export function askForKey() {
@@ -21,7 +22,7 @@ function ask() {
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
-      if (dialog.returnValue) sessionStorage.setItem(KEY, form.elements.key.value.trim());
+      if (dialog.returnValue) remember(KEY, form.elements.key.value.trim());
       resolve(Boolean(dialog.returnValue));
     };
   });

@@ -1,8 +1,9 @@
 // Which works are listed, and in what order. Previous and Next follow the same list.
 
 import { findingOf } from "./examiner.js";
+import { recall, remember } from "./session.js";
 import { GROUPS, groupOf, mannerOf } from "./summary.js";
-import { naturally } from "./words.js";
+import { naturally, plain } from "./words.js";
 import { inOrder, pathOf } from "./works.js";
 
 const KEY = "brushprint-listing";
@@ -19,15 +20,12 @@ export const listing = {
   descending: false,
   group: "",
   find: "",
-  ...JSON.parse(sessionStorage.getItem(KEY)),
+  ...JSON.parse(recall(KEY)),
 };
 
 export function setListing(changes) {
-  sessionStorage.setItem(KEY, JSON.stringify(Object.assign(listing, changes)));
+  remember(KEY, JSON.stringify(Object.assign(listing, changes)));
 }
-
-/** So that "foret" finds Forêt. */
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 export function isListed(work) {
   const { group, find } = listing;

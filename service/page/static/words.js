@@ -13,6 +13,15 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 /** Sorts "plate 9" before "plate 10". */
 export const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
+/** Unicode takes these for letters of their own, with no accent to remove. */
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", æ: "ae", œ: "oe", ß: "ss", þ: "th" };
+
+/** So that "foret" finds Forêt, and "kroyer" Krøyer. */
+export const plain = (text) =>
+  [...text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")]
+    .map((letter) => PLAIN_LETTERS[letter] ?? letter)
+    .join("");
+
 /** Rounding never turns "few" into "none", or "most" into "all". */
 export function percent(share, digits = 0) {
   const step = 10 ** -digits;

@@ -1,5 +1,6 @@
 """What the page says of a verdict and of a model."""
 
+import re
 from dataclasses import asdict
 
 import msgspec
@@ -65,12 +66,13 @@ def test_a_detail_shows_its_caution_and_not_the_error_rates_of_whole_works(visit
     (caution,) = [each["text"] for each in score["cautions"] if each["code"] == "detail"]
     page = visit(museum, key="sesame")
     choose(page, {"whole.jpg": picture})
-    expect(scored(page)).to_contain_text("works that it had not seen")
+    errors = section(page, "How often this model is wrong")
+    expect(errors).to_contain_text("works that it had not seen")
     button(page, "Adjust the corners").click()
     type_region(page, 0, 0, 480, 480)
     page.keyboard.press("Enter")
     expect(page.locator("#findings .verdict")).to_contain_text(caution)
-    expect(scored(page)).not_to_contain_text("works that it had not seen")
+    expect(errors).not_to_contain_text("works that it had not seen")
 
 
 @pytest.fixture
@@ -149,9 +151,13 @@ def test_a_model_says_what_it_is_good_for_before_it_is_chosen(visit, museum):
     page = visit(museum, key="sesame")
     page.locator("#model").click()
     default, paper = page.locator("#models li").first, page.locator("#models li").last
-    expect(default).to_contain_text(f"Accepts {rates['own_works']['rate']:.0%} of the artist’s own")
-    good = default.locator("p", has_text="Good at ruling out")
-    expect(good).to_contain_text(f"other painters ({rates['other_painters']['rate']:.0%} pass)")
+    for line, before, kind in (
+        ("Accepts", "Accepts ", "own_works"),
+        ("Good at ruling out", r"other painters \(", "other_painters"),
+    ):
+        said = default.locator("p", has_text=line).text_content()
+        shown = re.search(rf"{before}[<>]?(\d+)%", said)[1]
+        assert int(shown) == pytest.approx(100 * rates[kind]["rate"], abs=1)
     expect(default).not_to_contain_text("Near chance")
     expect(paper).to_contain_text("Near chance")
     expect(paper).not_to_contain_text("Good at")

@@ -26,7 +26,10 @@ from tests.service.page.driving import (
 )
 from tests.service.test_model_folder import publish
 
-NO_STORAGE = "indexedDB.open = () => { throw new DOMException('Denied', 'SecurityError'); }"
+NO_STORAGE = """
+    indexedDB.open = () => { throw new DOMException("Denied", "SecurityError"); };
+    Object.defineProperty(window, "sessionStorage", { get: indexedDB.open });
+"""
 NO_ROOM_FOR_FILES = "navigator.storage && (navigator.storage.estimate = async () => ({ quota: 9 }))"
 
 
@@ -87,7 +90,7 @@ def test_a_removal_can_be_undone_reaches_other_tabs_and_leaves_nothing(visit, pl
         const count = async (shelf) => (await shelf.all()).length;
         return Promise.all([records, files, previews].map(count));
     }"""
-    assert other.evaluate(held) == [2, 2, 2]
+    wait_until(lambda: other.evaluate(held) == [2, 2, 2])
 
 
 def test_a_browser_that_keeps_nothing_says_so_and_still_works(visit, plain, painting):
@@ -158,14 +161,18 @@ def test_typed_values_outlast_a_result_and_another_picture(visit, plain, three):
     open_work(page, "plate 1.jpg")
     button(page, "Adjust the corners").click()
     type_region(page, 20, 0, 500, 448)
+    held = Held(page, "examine")
     page.evaluate(
         """async () => {
             const { examineAgain } = await import("./page/examiner.js");
-            examineAgain(...(await import("./page/works.js")).works.values());
+            examineAgain((await import("./page/works.js")).inOrder()[0]);
         }"""
     )
-    expect(page.locator("#announcement")).to_contain_text("plate 10.jpg")
+    expect(page.locator("#findings progress")).to_be_visible()
+    held.next().continue_()
     expect(page.locator("#findings progress")).to_be_hidden()
+    expect(page.locator("#announcement")).to_contain_text("plate 1.jpg")
+    page.unroute_all()
     expect(field(page, "Height")).to_be_focused()
     assert region_in_form(page) == Region(20, 0, 500, 448)
 
@@ -257,6 +264,9 @@ def test_each_models_result_is_kept(visit, changing, painting):
     found = scored(page).text_content()
     use_model(page, "mine")
     expect(scored(page)).to_contain_text("Modelmine")
+    button(page, "Adjust the corners").click()
+    button(page, "Automatic").click()  # The area that both models have scored already.
+    expect(page.locator("#area-form")).to_be_hidden()
     with cut(page, "examine"):
         use_model(page, "van-gogh-paper")
         expect(scored(page)).to_have_text(found)

@@ -37,7 +37,9 @@ def sheet_rows(page):
 
 def test_the_overview_counts_explains_sorts_and_filters(visit, plain, painting, three):
     scores = {n: plain.client.post("/v1/score", content=f).json() for n, f in three.items()}
-    long_name = "Forêt de Fontainebleau, condition photograph in raking light, recto, cut.jpg"
+    long_name = (
+        "Forêt de Fontainebleau, Krøyer, condition photograph in raking light, recto, cut.jpg"
+    )
     page = visit(plain)
     held = Held(page, "examine")
     choose(page, {**three, long_name: painting[:9000]})
@@ -64,8 +66,9 @@ def test_the_overview_counts_explains_sorts_and_filters(visit, plain, painting, 
     button(page, "Not assessed 1").click()
     expect(names(page)).to_have_text([long_name])
     button(page, "All 4").click()
-    page.get_by_label("Find by name").fill("FORET")
-    expect(names(page)).to_have_text([long_name])
+    for words in ("FORET", "kroyer"):
+        page.get_by_label("Find by name").fill(words)
+        expect(names(page)).to_have_text([long_name])
 
 
 def test_the_spreadsheet_and_the_reports_hold_what_is_on_screen(visit, plain, painting, markup):
