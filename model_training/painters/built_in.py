@@ -6,7 +6,6 @@ python -m model_training.painters.built_in DATA_FOLDER
 import argparse
 import hashlib
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -36,6 +35,7 @@ from model_training.painters.labels import label_of
 from model_training.painters.measuring import measure_works
 from model_training.painters.training import Course, Trained, train
 from model_training.provenance import describe_data, known_works
+from model_training.wikiart import with_title
 from model_training.works import Work, read_works
 
 NOTES = (
@@ -49,7 +49,6 @@ NOTES = (
 _VAN_GOGH = "vincent-van-gogh"
 _NON_PICTURES = 48
 _FEWEST_THUMBNAILS = 15
-_WIKIART_TITLE = re.compile(r"/[a-z-]+_([a-z][a-z0-9-]*?)(?:-(1\d{3}))?(?:-\d)?\.jpg$")
 
 
 def public_painters(folder: Path) -> tuple[list[Work], list[Work]]:
@@ -60,7 +59,7 @@ def public_painters(folder: Path) -> tuple[list[Work], list[Work]]:
         if work.path and (titled := full_size.pop(work.path.resolve(), None)):
             works.append(replace(titled, artist=work.artist))
         else:
-            works.append(_titled(work))
+            works.append(with_title(work))
     names = {work.artist for work in works}
     rest = [work for work in full_size.values() if work.artist]
     works += [replace(work, artist=_VAN_GOGH) for work in rest if work.artist == "van-gogh"]
@@ -68,14 +67,6 @@ def public_painters(folder: Path) -> tuple[list[Work], list[Work]]:
     strangers = {it.artist for it in rest}
     strangers -= {it for it in strangers if any(may_be_painter(it, name) for name in names)}
     return works, [work for work in rest if work.artist in strangers]
-
-
-def _titled(work: Work) -> Work:
-    """WikiArt names a file by its painter, title and year."""
-    if not (found := _WIKIART_TITLE.search(work.columns["source"])):
-        return work
-    title = found[1].replace("-s-", "'s ").replace("-", " ").capitalize()
-    return replace(work, title=title, year=int(found[2]) if found[2] else None)
 
 
 def public_course(works: Sequence[Work], kinds: Sequence[str]) -> tuple[Course, Mask]:
