@@ -58,6 +58,12 @@ def embed_texts(texts: Sequence[str], encoder: Encoder) -> Matrix:
     return np.array(rows).reshape(-1, encoder.description.width)
 
 
+def release() -> None:
+    """Give back the towers' memory. They are loaded again if they are needed."""
+    with _turn:
+        _text_encoder.cache_clear()
+
+
 @cache
 def _text_encoder(encoder: Encoder) -> TextEncoder:
     return TextEncoder(encoder)

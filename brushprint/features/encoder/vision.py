@@ -65,6 +65,12 @@ def image_encoder(encoder: Encoder) -> ImageEncoder:
         return _checked_encoder(encoder)
 
 
+def release() -> None:
+    """Give back the towers' memory. They are loaded again if they are needed."""
+    with _loading:
+        _checked_encoder.cache_clear()
+
+
 def exact_encoder(encoder: Encoder) -> ImageEncoder:
     path = cached_arrays(encoder, _FP32, partial(_fp32_weights, encoder))
     discard_download(encoder, IMAGE_TOWER)
