@@ -1,29 +1,28 @@
 """From the user's works to the table and folds that training needs."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from brushprint.arrays import Indices, Matrix
+from brushprint.arrays import Indices
 from brushprint.errors import DataError
+from brushprint.features.encoder import text, vision
 from brushprint.features.extraction import Extraction
 from brushprint.features.fusion_channels import EMBEDDING, EXTRACTION
 from brushprint.models.authentication.likeness import Projection
+from brushprint.models.authentication.work_kinds import REPAINTINGS
 from brushprint.models.known_works import KnownWork
 from brushprint.names import same_painter
 from model_training.folds import group_numbers, grouped_folds, joined_groups
 from model_training.fusion.background import Background
-from model_training.fusion.copies import (
-    archive_copy,
-    detail_copy,
-    snapshot_copy,
-    thumbnail_copy,
-    web_copy,
-)
+from model_training.fusion.copies import OTHER_COPIES, detail_copy
 from model_training.fusion.duplicates import duplicate_works
-from model_training.fusion.measuring import Copies, Measured, measure_files
-from model_training.fusion.prompts import prompt_directions
+from model_training.fusion.measuring import Copies, Measured, measure_channels, measure_files
+from model_training.fusion.prompts import Prompts, prompt_directions
+from model_training.fusion.repaintings import REPAINTERS
 from model_training.fusion.table import AS_GIVEN, Table, encode
 from model_training.kinds import OTHER_PAINTERS, OWN_WORKS, Kinds, kinds_of
 from model_training.provenance import known_works
@@ -35,9 +34,9 @@ LEAVE_ONE_OUT_UP_TO = 100
 _MAX_FOLDS = 500
 """Nested validation fits once for every pair of folds."""
 FOLD_COUNT = 10
-_OTHER_COPIES = (snapshot_copy, archive_copy, web_copy, thumbnail_copy)
 _MOST_ROWS = 7000
 """Of the user's works and their copies. The fit's time is cubic in them, and its memory square."""
+_FEWEST_REPAINTINGS, _MOST_REPAINTINGS, _MOST_REPAINTINGS_EACH = 100, 1000, 3
 _MANY_PAINTERS = 10
 """From this many rival painters on, each is left out whole."""
 
@@ -50,7 +49,7 @@ class TrainingSet:
     files: list[Measured]
     table: Table
     projections: dict[str, Projection]
-    prompts: Matrix
+    prompts: Prompts
     known: list[KnownWork]
     """The user's works, then the background's."""
     duplicates: Indices
@@ -65,26 +64,29 @@ def assemble(works: Sequence[Work], artist: str) -> TrainingSet:
     groups = group_numbers([work.group for work in works])
     _check_size(kinds, groups, artist)
     background = Background.read(EXTRACTION)
-    files = measure_files(
-        [work.path for work in works if work.path], EXTRACTION, _copies(len(works))
-    )
+    paths = [work.path for work in works if work.path]
+    files = measure_files(paths, EXTRACTION, _copies(len(works)))
     table = _table(works, kinds, files, background.projections)
     pairs = duplicate_works([file.layout for file in files], table[table.as_given].codes)
     groups = joined_groups(groups, pairs)
     _check_size(kinds, groups, artist)
     painters = _rival_painters(works, kinds)
     groups = joined_groups(groups, _pairs_within(painters.values()))
-    table = replace(table, groups=groups[table.works])
+    repaintings = _repaintings(paths, np.flatnonzero(kinds == OWN_WORKS), background.projections)
+    table, repaintings = (replace(it, groups=groups[it.works]) for it in (table, repaintings))
     painters_groups = {name: int(groups[rows[0]]) for name, rows in painters.items()}
     others, other_works = background.beside(table, artist, painters_groups)
+    vision.release()  # The fit needs the room.
+    prompts = prompt_directions(artist, background.projections[EMBEDDING], EXTRACTION.encoder)
+    text.release()
     return TrainingSet(
         EXTRACTION,
         works,
         kinds,
         files,
-        table + others,
+        table + repaintings + others,
         background.projections,
-        prompt_directions(artist, background.projections[EMBEDDING], EXTRACTION.encoder),
+        prompts,
         known_works(works, kinds, [file.digest for file in files]) + other_works,
         pairs,
         painters_left_out=bool(painters),
@@ -95,8 +97,8 @@ def _copies(works: int) -> Copies:
     """The more works there are, the fewer copies each one gets."""
     room = max(1, _MOST_ROWS // works - 1)
     if room < 2:
-        return Copies(among=(detail_copy, *_OTHER_COPIES), drawn=room)
-    return Copies((detail_copy,), _OTHER_COPIES, min(room - 1, len(_OTHER_COPIES)))
+        return Copies(among=(detail_copy, *OTHER_COPIES), drawn=room)
+    return Copies((detail_copy,), OTHER_COPIES, min(room - 1, len(OTHER_COPIES)))
 
 
 def _table(
@@ -119,6 +121,26 @@ def _table(
         works=numbers,
         digests=np.array([file.digest for file in files])[numbers],
         fitted=fitted,
+    )
+
+
+def _repaintings(paths: Sequence[Path], own: Indices, projections: dict[str, Projection]) -> Table:
+    """One or more of each of the artist's works, or of an even sample of them."""
+    own = own[:: math.ceil(len(own) / _MOST_REPAINTINGS)]
+    each = min(_MOST_REPAINTINGS_EACH, math.ceil(_FEWEST_REPAINTINGS / len(own)))
+    copies = Copies(among=REPAINTERS, drawn=each)
+    measured = measure_channels([paths[work] for work in own], EXTRACTION, copies)
+    made = [it for _, channels in measured for it in channels.items() if it[0] != AS_GIVEN]
+    numbers, blank = np.repeat(own, each), np.full(len(made), "")
+    return Table(
+        encode([channels for _, channels in made], projections),
+        kinds=np.full(len(made), REPAINTINGS),
+        made_by=blank,
+        copies=np.array([how for how, _ in made]),
+        groups=numbers,
+        works=numbers,
+        digests=blank,
+        fitted=np.ones(len(made), bool),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushprint.arrays import Indices, Mask
+from brushprint.arrays import Indices, Mask, unit_rows
 from brushprint.errors import ModelError
 from brushprint.features.extraction import Extraction
 from brushprint.models.artifact import read_artifact, write_artifact
@@ -19,9 +19,10 @@ from brushprint.names import may_be_painter, same_painter
 from model_training.folds import group_numbers
 from model_training.fusion.duplicates import duplicate_codes
 from model_training.fusion.table import Table
-from model_training.kinds import IMITATIONS
+from model_training.kinds import IMITATIONS, OTHER_ART
 
 FOLDER = Path(__file__).with_name("backgrounds")
+_MOST_ART_FITTED = 3000
 
 
 class Row(NamedTuple):
@@ -70,7 +71,7 @@ class Background:
     def beside(
         self, supplied: Table, artist: str, painters_groups: Mapping[str, int]
     ) -> tuple[Table, list[KnownWork]]:
-        """The rows that are neither the artist's nor among the user's, and their works.
+        """The rows that are neither the artist's nor among the user's, and the fitted ones' works.
 
         The rows of a painter in `painters_groups` join that group of the user's.
         """
@@ -79,6 +80,8 @@ class Background:
             name for name in {it.imitates for it in self.rows} if same_painter(name, artist)
         }
         kinds = [IMITATIONS if row.imitates in imitated else row.kind for row in self.rows]
+        art = kept & np.isin(kinds, OTHER_ART)
+        fitted = kept & (~art | self._nearest(art, supplied[supplied.own & supplied.as_given]))
         table = Table(
             self.codes,
             kinds=np.array(kinds),
@@ -87,14 +90,22 @@ class Background:
             groups=self._groups(supplied.groups.max() + 1, painters_groups),
             works=np.full(len(self.rows), -1),
             digests=np.array([row.digest for row in self.rows]),
-            fitted=np.ones(len(self.rows), bool),
+            fitted=fitted,
         )
         works = [
             KnownWork(row.digest, row.artist, kind, row.title, row.year, row.catalogue)
-            for row, kind in compress(zip(self.rows, kinds, strict=True), kept)
+            for row, kind in compress(zip(self.rows, kinds, strict=True), fitted)
             if row.digest
         ]
         return table[kept], works
+
+    def _nearest(self, rows: Mask, own: Table) -> Mask:
+        """Of `rows`, those most like the artist's mean work. The others would teach nothing."""
+        likeness = np.zeros(len(rows))
+        for channel, codes in self.codes.items():
+            likeness += unit_rows(codes) @ unit_rows(own.codes[channel]).mean(axis=0)
+        nearest: Mask = rows & (likeness >= np.sort(likeness[rows])[-_MOST_ART_FITTED:][0])
+        return nearest
 
     def _groups(self, first_free: int, painters_groups: Mapping[str, int]) -> Indices:
         taken = {

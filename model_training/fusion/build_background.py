@@ -1,9 +1,9 @@
 """Make the shipped background from the public collections."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,72 +13,98 @@ from brushprint.models.authentication.likeness import Projection
 from brushprint.names import may_be_painter
 from brushprint.parallel import map_in_order
 from model_training.fusion.background import Background, Row
-from model_training.fusion.copies import toned_copy
-from model_training.fusion.measuring import Copier, Copies, measure_files, measure_image
+from model_training.fusion.copies import Copier, thumbnail_copy, toned_copy
+from model_training.fusion.measuring import Copies, measure_channels, measure_image
 from model_training.fusion.non_pictures import non_picture
 from model_training.fusion.table import AS_GIVEN, NON_PICTURES, PHOTOGRAPHS, Channels, encode
 from model_training.kinds import OTHER_ART
+from model_training.wikiart import with_title
 from model_training.works import Work, read_works
 
 _CODES = {
-    TEXTURE: (256, 0.25),
-    "early_layers": (768, 0.3),
-    "late_layers": (320, 0.25),
-    EMBEDDING: (704, 0.1),
+    TEXTURE: (192, 0.25),
+    "early_layers": (640, 0.3),
+    "late_layers": (256, 0.25),
+    EMBEDDING: (640, 0.1),
 }
 """Each code's length, and the power of its spread that each principal axis is divided by."""
-_WORKS_PER_PAINTER = 30
-_NON_PICTURES = 180
+_VAN_GOGHS, _NON_PICTURES = 60, 180
+_SET_ASIDE = "0"
+"""Files of `painters/` whose names begin so are left out, so that tests have unseen rivals."""
+
+_Rows: TypeAlias = list[tuple[Row, Channels]]
 
 
-def build_background(data: Path, paintings: Sequence[Work]) -> None:
-    styles, photos = (read_works([data / name / "manifest.csv"]) for name in ("styles", "photos"))
-    styles = [replace(work, artist=work.group) for work in styles]
+def build_background(data: Path, imitations: Sequence[Work]) -> None:
+    painters, styles, photos = (
+        read_works([data / name / "manifest.csv"]) for name in ("painters", "styles", "photos")
+    )
+    listed = {work.path.resolve() for work in painters if work.path}
+    styles = [replace(with_title(work), artist=work.group) for work in styles]
+    painters = [with_title(work) for work in painters if not is_set_aside(work)]
+    van_goghs = [work for work in painters if may_be_painter(work.artist, "van-gogh")]
+    rivals = [work for work in painters if work.artist != van_goghs[0].artist]
+    full_size = [work for work in rivals if _folder(work) not in ("painters", "styles")]
+    thumbnails = [work for work in rivals if _folder(work) in ("painters", "styles")]
+    thumbnails += [work for work in styles if work.path and work.path.resolve() not in listed]
     parts = [
-        _rows(_few_of_each(paintings), OTHER_ART),
-        _rows(styles, OTHER_ART),
+        _rows(full_size, OTHER_ART),
+        _as_if_full_size(_rows(thumbnails, OTHER_ART), full_size[::4]),
         _rows(styles[::10], OTHER_ART, toned_copy),
         _rows(photos, PHOTOGRAPHS),
         _rows(photos, PHOTOGRAPHS, toned_copy),
         _non_pictures(),
     ]
-    rows, measured = zip(*(pair for part in parts for pair in part), strict=True)
+    measured = [channels for part in parts for _, channels in part]
     projections = {
-        channel: _projection(np.array([each[channel] for each in measured]), len(parts[0]), *code)
+        channel: _projection(np.array([each[channel] for each in measured]), len(full_size), *code)
         for channel, code in _CODES.items()
     }
-    Background(EXTRACTION, projections, encode(measured, projections), rows).write()
+    # Added last, so that the projections owe nothing to the works that test them.
+    parts.append(_rows([*van_goghs[:: len(van_goghs) // _VAN_GOGHS], *imitations], OTHER_ART))
+    rows, channels = zip(*(pair for part in parts for pair in part), strict=True)
+    Background(EXTRACTION, projections, encode(channels, projections), rows).write()
 
 
-def _few_of_each(paintings: Sequence[Work]) -> list[Work]:
-    """Van Gogh is left out, so that the projections owe nothing to the works that test them."""
-    seen: Counter[str] = Counter()
-    kept = []
-    for work in paintings:
-        seen[work.artist] += 1
-        wanted = work.imitates or seen[work.artist] <= _WORKS_PER_PAINTER
-        if wanted and not may_be_painter(work.artist, "van-gogh"):
-            kept.append(work)
-    return kept
-
-
-def _rows(
-    works: Sequence[Work], kind: str, copier: Copier | None = None
-) -> list[tuple[Row, Channels]]:
-    copy, copies = (copier.__name__, Copies((copier,))) if copier else (AS_GIVEN, Copies())
-    measured = measure_files([work.path for work in works if work.path], EXTRACTION, copies)
+def _as_if_full_size(thumbnails: _Rows, full_size: Sequence[Work]) -> _Rows:
+    """Undo the mean effect of shrinking. Otherwise a small file would speak against the artist."""
+    paths = [work.path for work in full_size if work.path]
+    pairs = [it for _, it in measure_channels(paths, EXTRACTION, Copies((thumbnail_copy,)))]
+    losses = {
+        name: np.mean([it[AS_GIVEN][name] - it[thumbnail_copy.__name__][name] for it in pairs], 0)
+        for name in _CODES
+    }
     return [
-        (_row(work, kind, copy, each.digest), each.channels[copy])
-        for work, each in zip(works, measured, strict=True)
+        (row, {name: values + losses[name] for name, values in channels.items()})
+        for row, channels in thumbnails
+    ]
+
+
+def is_set_aside(work: Work) -> bool:
+    return _folder(work) == "painters" and Path(work.name).name.startswith(_SET_ASIDE)
+
+
+def _folder(work: Work) -> str:
+    return work.path.resolve().parents[1].name if work.path else ""
+
+
+def _rows(works: Sequence[Work], kind: str, copier: Copier | None = None) -> _Rows:
+    copy, copies = (copier.__name__, Copies((copier,))) if copier else (AS_GIVEN, Copies())
+    measured = measure_channels([work.path for work in works if work.path], EXTRACTION, copies)
+    return [
+        (_row(work, kind, copy, digest), channels[copy])
+        for work, (digest, channels) in zip(works, measured, strict=True)
     ]
 
 
 def _row(work: Work, kind: str, copy: str, digest: str) -> Row:
-    group, named = f"{work.origin} {work.group}", (work.title, work.year, work.catalogue)
+    """All of one painter's works are one group."""
+    group = work.artist or f"{work.origin} {work.group}"
+    named = work.title, work.year, work.catalogue
     return Row(kind, copy, group, work.artist, work.imitates, digest, *named, work.made_by)
 
 
-def _non_pictures() -> list[tuple[Row, Channels]]:
+def _non_pictures() -> _Rows:
     measured = map_in_order(
         lambda number: measure_image(non_picture(number), EXTRACTION),
         range(_NON_PICTURES),

@@ -1,11 +1,15 @@
 """Degraded copies of a picture, so that a model cannot learn how its file was made."""
 
 import io
+from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from brushprint.arrays import Matrix, Pixels, Vector
+
+Copier: TypeAlias = Callable[[Pixels, np.random.Generator], Image.Image]
 
 THUMBNAIL_SIDE = 224
 _LUMA, _ORTHOCHROMATIC = np.array([0.299, 0.587, 0.114]), np.array([0.05, 0.45, 0.5])
@@ -88,6 +92,10 @@ def toned_copy(pixels: Pixels, random: np.random.Generator) -> Image.Image:
     """Grey or sepia, like a drawing or an old photograph."""
     paper = tuple(_paper_colour(random).astype(int))
     return ImageOps.colorize(Image.fromarray(pixels).convert("L"), "black", paper)
+
+
+OTHER_COPIES = (snapshot_copy, archive_copy, web_copy, thumbnail_copy)
+"""Besides the detail."""
 
 
 def _paper_colour(random: np.random.Generator) -> Vector:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv
 
 from brushprint.arrays import Indices, Mask
-from model_training.folds import group_numbers, splits
+from brushprint.models.authentication.work_kinds import REPAINTINGS
+from model_training.folds import splits
 from model_training.fusion.assembling import TrainingSet
 from model_training.fusion.measuring import Measured
 from model_training.fusion.table import DETAIL
 from model_training.fusion.validation import NestedValidation
 from model_training.kinds import IMITATIONS
-from model_training.selection import auc, central_interval
+from model_training.selection import auc
+from model_training.shares import share_of
 
 _SOURCES_LISTED = 30
 _NEIGHBOURS = 15
@@ -23,29 +24,12 @@ _NEIGHBOURS = 15
 class Rates:
     """Shares accepted out of fold, with 95% intervals."""
 
-    def __init__(self, nested: NestedValidation, bootstraps: int, seed: int) -> None:
-        self._nested, self._bootstraps, self._seed = nested, bootstraps, seed
+    def __init__(self, nested: NestedValidation) -> None:
+        self._nested = nested
 
     def accepted(self, rows: Mask) -> dict[str, Any]:
-        verdicts = self._nested.outcomes.accepted[rows]
-        return {"accepted": int(verdicts.sum()), **self.share(verdicts, rows)}
-
-    def share(self, events: Mask, rows: Mask) -> dict[str, Any]:
-        """The wider of the exact binomial interval and a bootstrap of whole groups.
-
-        The first cannot see that one source's pictures are alike; the second is empty at 0.
-        """
-        count, total = int(events.sum()), len(events)
-        low = betaincinv(count, total - count + 1, 0.025) if count else 0
-        high = betaincinv(count + 1, total - count, 0.975) if count < total else 1
-        if self._bootstraps:
-            groups = group_numbers(self._nested.table.groups[rows])
-            counts, sizes = np.bincount(groups, events), np.bincount(groups)
-            random = np.random.default_rng(self._seed)
-            drawn = (random.integers(len(sizes), size=len(sizes)) for _ in range(self._bootstraps))
-            lower, upper = central_interval([counts[it].sum() / sizes[it].sum() for it in drawn])
-            low, high = min(low, lower), max(high, upper)
-        return {"total": total, "rate": count / total, "interval": [float(low), float(high)]}
+        verdicts, groups = self._nested.outcomes.accepted[rows], self._nested.table.groups[rows]
+        return {"accepted": int(verdicts.sum()), **share_of(verdicts, groups)}
 
     def by_kind(self, rows: Mask) -> dict[str, Any]:
         parts = self._nested.table.rows_by_kind(rows)
@@ -59,14 +43,14 @@ class Rates:
         return {label: self.accepted(supplied & (of_row == label)) for label, _ in commonest}
 
 
-def validation_figures(data: TrainingSet, nested: NestedValidation, rates: Rates) -> dict[str, Any]:
-    table = nested.table
+def validation_figures(data: TrainingSet, nested: NestedValidation) -> dict[str, Any]:
+    table, rates, repainted = nested.table, Rates(nested), nested.table.kinds == REPAINTINGS
     # A work with no `group` has a made-up one, the only kind that holds a space.
     sources = [
         work.group if kind == IMITATIONS and " " not in work.group else ""
         for work, kind in zip(data.works, data.kinds, strict=True)
     ]
-    copies = sorted(set(table.copies[~table.as_given].tolist()) - {DETAIL})
+    copies = sorted(set(table.copies[~table.as_given & ~repainted].tolist()) - {DETAIL})
     frequencies = Counter(nested.scores.candidates[it].name for it in np.ravel(nested.chosen))
     return {
         "rates": rates.by_kind(table.as_given),
@@ -74,6 +58,7 @@ def validation_figures(data: TrainingSet, nested: NestedValidation, rates: Rates
         "painters_left_out": data.painters_left_out,
         "imitations_by_source": rates.by_label(sources),
         "degraded_copies": {copy: rates.by_kind(table.copies == copy) for copy in copies},
+        "repaintings": rates.accepted(repainted),
         "feature_frequency": dict(frequencies.most_common()),
         "duplicate_pairs": len(data.duplicates),
         "file_properties_auc": file_properties_auc(

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from model_training.kinds import IMITATIONS, OTHER_PAINTERS, OWN_WORKS
+from model_training.caveats import NO_BETTER_THAN_CHANCE, caveats
+from model_training.kinds import OWN_WORKS
 
 _FEW_WORKS = 50
 _POOR_RECALL = 0.9
@@ -13,17 +14,14 @@ _TELLING_FILES = 0.75
 def limits(validation: Mapping[str, Any], beats_chance: bool) -> list[str]:
     rates = validation["rates"]
     found = [
+        *caveats(rates),
         "It measures likeness to known works in a picture. A photograph or print of a real work "
         "looks like the real work, and no verdict says that an object is genuine.",
         "The encoder was trained on pictures from the web, and may have seen famous works under "
         "their painters' names. Unpublished works may fare worse than the figures say.",
     ]
     if not beats_chance:
-        found.insert(0, "This model did not beat chance in validation. Do not act on it.")
-    if IMITATIONS not in rates:
-        found.append("It has seen no imitations of the artist, and will probably accept them.")
-    if OTHER_PAINTERS not in rates:
-        found.append("It was given no other painters, and is untested on the artist's circle.")
+        found.insert(0, NO_BETTER_THAN_CHANCE)
     if (own := rates[OWN_WORKS])["total"] < _FEW_WORKS or own["rate"] < _POOR_RECALL:
         found.append(
             f"It knows {own['total']} works, and rejected {1 - own['rate']:.0%} of them in "

@@ -1,10 +1,9 @@
 """The channels of each picture and of its degraded copies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from PIL import Image
@@ -18,11 +17,12 @@ from brushprint.features.view import View, view_of
 from brushprint.images import grey, open_picture, resize
 from brushprint.models.authentication.recognition import Fingerprint
 from model_training.feature_cache import Arrays, extract_all
+from model_training.fusion.copies import OTHER_COPIES, Copier, detail_copy, recompressed
+from model_training.fusion.repaintings import REPAINTERS
 from model_training.fusion.table import AS_GIVEN, Channels
 
-Copier: TypeAlias = Callable[[Pixels, np.random.Generator], Image.Image]
-
 _LAYOUT_SIDE = 96
+_WEB_QUALITY = 82
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,22 @@ def measure_files(paths: Sequence[Path], extraction: Extraction, copies: Copies)
     work = partial(_measure_file, extraction, copies)
     measured = []
     for digest, arrays in zip(*extract_all(paths, work, settings, "Measuring"), strict=True):
-        channels = {
-            copy: {name: arrays[f"{copy}/{name}"] for name in REVISIONS[extraction.channels]}
-            for copy in (AS_GIVEN, *(copier.__name__ for copier in copies.of(digest)))
-        }
+        channels = _by_copy(arrays, digest, extraction, copies)
         fingerprint = Fingerprint(channels[AS_GIVEN][EMBEDDING], codes.unpack(arrays, 0))
         measured.append(Measured(digest, arrays["sizes"], arrays["layout"], fingerprint, channels))
     return measured
+
+
+def measure_channels(
+    paths: Sequence[Path], extraction: Extraction, copies: Copies
+) -> list[tuple[str, dict[str, Channels]]]:
+    """Each file's digest and channels alone, for works that need not be known again."""
+    settings = ["fusion channels", extraction, copies.key]
+    work = partial(_measure_channels, extraction, copies)
+    return [
+        (digest, _by_copy(arrays, digest, extraction, copies))
+        for digest, arrays in zip(*extract_all(paths, work, settings, "Measuring"), strict=True)
+    ]
 
 
 def measure_image(image: Image.Image, extraction: Extraction) -> Channels:
@@ -75,21 +84,48 @@ def measure_image(image: Image.Image, extraction: Extraction) -> Channels:
     return _channels(View(picture, picture.whole), extraction)
 
 
+def _by_copy(
+    arrays: Arrays, digest: str, extraction: Extraction, copies: Copies
+) -> dict[str, Channels]:
+    return {
+        copy: {name: arrays[f"{copy}/{name}"] for name in REVISIONS[extraction.channels]}
+        for copy in (AS_GIVEN, *(copier.__name__ for copier in copies.of(digest)))
+    }
+
+
 def _measure_file(extraction: Extraction, copies: Copies, path: Path) -> Arrays:
     view = view_of(path)
     View(view.picture, view.picture.whole).require_judgeable(SMALLEST_SIDE)
     info, pixels = view.picture.info, view.pixels_for(extraction)
-    channels = {AS_GIVEN: _channels(view, extraction)}
-    for copier in copies.of(info.sha256):
-        # Seeded by the content, so that a copy is the same in every run and can be cached.
-        random = np.random.default_rng([int(info.sha256, 16), *copier.__name__.encode()])
-        channels[copier.__name__] = measure_image(copier(pixels, random), extraction)
     return {
-        **{f"{copy}/{name}": it for copy, each in channels.items() for name, it in each.items()},
+        **_measure_channels(extraction, copies, view),
         **codes.pack([describe(pixels)]),
         "sizes": np.array([info.width, info.height, path.stat().st_size]),
         "layout": resize(grey(pixels), _LAYOUT_SIDE, _LAYOUT_SIDE),
     }
+
+
+def _measure_channels(extraction: Extraction, copies: Copies, source: Path | View) -> Arrays:
+    view = view_of(source)
+    digest, pixels = view.picture.info.sha256, view.pixels_for(extraction)
+    channels = {AS_GIVEN: _channels(view, extraction)}
+    for copier in copies.of(digest):
+        # Seeded by the content, so that a copy is the same in every run and can be cached.
+        random = np.random.default_rng([int(digest, 16), *copier.__name__.encode()])
+        copy = copier(pixels, random)
+        if copier in REPAINTERS:
+            copy = _reproduced(copy, random)
+        channels[copier.__name__] = measure_image(copy, extraction)
+    return {f"{copy}/{name}": it for copy, each in channels.items() for name, it in each.items()}
+
+
+def _reproduced(repainting: Image.Image, random: np.random.Generator) -> Image.Image:
+    """Degraded as often as the works are, or a poor file would speak for the artist."""
+    image, draw = recompressed(repainting, _WEB_QUALITY), random.random()
+    if draw < 0.4:
+        return image
+    copier = detail_copy if draw < 0.65 else OTHER_COPIES[random.integers(len(OTHER_COPIES))]
+    return copier(np.asarray(image), random)
 
 
 def _channels(view: View, extraction: Extraction) -> Channels:

@@ -26,7 +26,7 @@ class Table:
     made_by: NDArray[np.str_]
     """For an imitation, "hand" or "machine" if that is known."""
     copies: NDArray[np.str_]
-    """`AS_GIVEN`, or how the row's picture was degraded."""
+    """`AS_GIVEN`, or how the row's picture was degraded or repainted."""
     groups: Indices
     """The rows of one group are never parted in validation."""
     works: Indices

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from brushprint.models.known_works import KnownWorks
 from model_training.evidence import reference_of
 from model_training.feature_cache import Arrays
 from model_training.fusion.assembling import TrainingSet, assemble, plan_folds
-from model_training.fusion.figures import Rates, validation_figures
+from model_training.fusion.figures import validation_figures
 from model_training.fusion.fitted_rule import accepting_threshold
 from model_training.fusion.limits import limits
 from model_training.fusion.scores import OVERALL_SHARES
@@ -59,7 +60,7 @@ def freeze(
         "folds": len(nested.chosen),
         "seed": options.seed,
         scheme: headline.figures(),
-        **validation_figures(data, nested, Rates(nested, options.bootstrap, options.seed)),
+        **validation_figures(data, nested),
         **more_figures,
     }
     background = Counter(table.kinds[table.as_given & ~table.supplied].tolist())
@@ -137,7 +138,8 @@ def _check(options: TrainingOptions) -> None:
 def _rule(nested: NestedValidation, seed: int) -> Rule:
     fitted, table = nested.rule, nested.table
     distances = fitted.distances(nested.values)[table.supplied]
-    low, high = threshold_interval(distances, table.own[table.supplied], accepting_threshold, seed)
+    place = partial(accepting_threshold, fitted.accepted_share)
+    low, high = threshold_interval(distances, table.own[table.supplied], place, seed)
     return Rule(
         features=tuple(nested.scores.candidates[it].name for it in fitted.columns),
         scales=fitted.scales,

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices, Matrix
 from model_training.fusion.fitted_rule import FittedRule, fit_rule
+from model_training.fusion.prompts import Prompts
 from model_training.fusion.scores import Scores, fit_scores
 from model_training.fusion.table import Table
 from model_training.outcomes import Outcomes
@@ -31,17 +32,17 @@ class NestedValidation:
 # One thread gives the same bits on every machine of a kind, and never spins on a busy one.
 @threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def validate_nested(
-    table: Table, folds: Indices, prompts: Matrix, pinned: Sequence[str] | None
+    table: Table, folds: Indices, prompts: Prompts, pinned: Sequence[str] | None
 ) -> NestedValidation:
-    scores = fit_scores(table, folds, prompts)
+    scores = fit_scores(table, folds, prompts, pinned)
     distances, thresholds, chosen = np.empty(len(table)), np.empty(len(table)), []
     for fold, values in enumerate(scores.held_out):
         tested = folds == fold
-        rule = fit_rule(values, table, table.fitted & ~tested, scores.candidates, pinned)
+        rule = fit_rule(values, table, ~tested, scores.candidates, pinned)
         distances[tested], thresholds[tested] = rule.distances(values[tested]), rule.threshold
         chosen.append(rule.columns)
     values = scores.held_out[folds, np.arange(len(table))]
-    rule = fit_rule(values, table, table.fitted, scores.candidates, pinned)
+    rule = fit_rule(values, table, np.ones(len(table), bool), scores.candidates, pinned)
     return NestedValidation(
         table, folds, scores, values, rule, Outcomes(table.own, distances, thresholds), chosen
     )

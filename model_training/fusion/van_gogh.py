@@ -7,7 +7,9 @@ import argparse
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ import numpy as np
 from brushprint.arrays import Mask
 from brushprint.features.encoder.text import embed_texts
 from brushprint.models.artifact import SUFFIX
-from brushprint.models.loading import BUILT_IN_FOLDER, DEFAULT_MODEL
+from brushprint.models.loading import BUILT_IN_FOLDER, DEFAULT_MODEL, load_authentication
 from brushprint.names import first_year
 from brushprint.tables import read_table
 from model_training.folds import group_numbers, joined_groups
@@ -26,7 +28,7 @@ from model_training.fusion.table import Table
 from model_training.fusion.training import freeze, supplied_outcomes
 from model_training.fusion.validation import NestedValidation, validate_nested
 from model_training.kinds import OTHER_PAINTERS, OWN_WORKS
-from model_training.options import DEFAULT_BOOTSTRAPS, TrainingOptions
+from model_training.options import TrainingOptions
 from model_training.report import report_path
 from model_training.works import Work, read_works
 
@@ -73,10 +75,10 @@ def build_van_gogh(works: Sequence[Work], famous: set[str], out: Path) -> dict[s
     nested = _validated(data, data.table)
     labels = [["famous" * (work.group in famous) for work in works], _media(data)]
     figures = {
-        "own_works_by_sort": {k: v for it in labels for k, v in _rates(nested).by_label(it).items()}
+        "own_works_by_sort": {k: v for it in labels for k, v in Rates(nested).by_label(it).items()}
     }
     figures["smaller_sources"] = _smaller_sources(data, nested)
-    figures["painters_known"] = _painters_known(data)
+    figures |= _rivals_known(data)
     options = TrainingOptions(DEFAULT_MODEL, out, notes=NOTES)
     return freeze(data, nested, "k_fold", options, figures).validation
 
@@ -84,7 +86,27 @@ def build_van_gogh(works: Sequence[Work], famous: set[str], out: Path) -> dict[s
 def other_artist(works: Sequence[Work], artist: str) -> dict[str, Any]:
     data = assemble(works, artist)
     nested = _validated(data, data.table)
-    return supplied_outcomes(nested).figures() | _rates(nested).by_kind(data.table.as_given)
+    return supplied_outcomes(nested).figures() | Rates(nested).by_kind(data.table.as_given)
+
+
+def replicas_accepted(folder: Path, works: Sequence[Work]) -> dict[str, Any]:
+    """By a model of the Cézannes in `replicas/` that is given a few rivals and no imitations."""
+    cezannes = read_works([folder / "replicas" / "manifest.csv"])
+    rivals = [[it for it in works if it.artist == name][:10] for name in ("pissarro", "gauguin")]
+    data = assemble([it for it in chain(cezannes, *rivals) if it.artist], "cezanne")
+    nested = _validated(data, data.table)
+    with TemporaryDirectory() as scratch:
+        options = TrainingOptions("cezanne", Path(scratch) / f"cezanne{SUFFIX}")
+        rates = freeze(data, nested, "k_fold", options, {}).validation["rates"]
+        model = load_authentication(options.out)
+    scores = [model.score(work.path) for work in cezannes if work.imitates and work.path]
+    accepted = [score for score in scores if score.verdict == "consistent"]
+    return {
+        OWN_WORKS: rates[OWN_WORKS],
+        "replicas": len(scores),
+        "accepted": len(accepted),
+        "accepted_without_a_known_composition": sum(it.known_work is None for it in accepted),
+    }
 
 
 def _validated(data: TrainingSet, table: Table) -> NestedValidation:
@@ -92,10 +114,6 @@ def _validated(data: TrainingSet, table: Table) -> NestedValidation:
         table, plan_folds(table, "kfold", 0)[1], data.prompts, None
     )
     return nested
-
-
-def _rates(nested: NestedValidation) -> Rates:
-    return Rates(nested, DEFAULT_BOOTSTRAPS, 0)
 
 
 def _media(data: TrainingSet) -> list[str]:
@@ -106,16 +124,22 @@ def _media(data: TrainingSet) -> list[str]:
     return [str(medium) for medium in np.where(data.kinds == OWN_WORKS, media, "")]
 
 
-def _painters_known(data: TrainingSet) -> dict[str, Any]:
-    """The easier test: a rival's work is left out, but his other works are trained on."""
+def _rivals_known(data: TrainingSet) -> dict[str, Any]:
+    """The easier test: a rival's work is left out, but others by its painter or generator stay."""
     table = data.table
-    groups = joined_groups(group_numbers([work.group for work in data.works]), data.duplicates)
+    names = [work.name if work.made_by == "machine" else work.group for work in data.works]
+    groups = joined_groups(group_numbers(names), data.duplicates)
     by_work = np.where(table.works >= 0, groups[table.works], len(groups) + table.groups)
-    rates = _rates(_validated(data, replace(table, groups=by_work)))
+    rates = Rates(_validated(data, replace(table, groups=by_work)))
     rivals = table.kinds == OTHER_PAINTERS
     return {
-        copy: rates.accepted(rivals & (table.copies == copy))
-        for copy in np.unique(table.copies[rivals]).tolist()
+        "painters_known": {
+            copy: rates.accepted(rivals & (table.copies == copy))
+            for copy in np.unique(table.copies[rivals]).tolist()
+        },
+        "generators_known": rates.by_label(
+            [work.group * (work.made_by == "machine") for work in data.works]
+        ),
     }
 
 
@@ -128,7 +152,7 @@ def _smaller_sources(data: TrainingSet, nested: NestedValidation) -> dict[str, A
     smaller = table.own & ~main
 
     def accepted(nested: NestedValidation, rows: Mask) -> dict[str, Any]:
-        return _rates(nested).accepted(rows & nested.table.as_given)
+        return Rates(nested).accepted(rows & nested.table.as_given)
 
     without_main = _validated(data, table[~main])
     kinds = without_main.table.kinds
@@ -141,14 +165,17 @@ def _smaller_sources(data: TrainingSet, nested: NestedValidation) -> dict[str, A
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds paintings/, more/, styles/ and photos/")
+    parser.add_argument(
+        "data", type=Path, help="holds paintings/, more/, painters/, styles/, photos/ and replicas/"
+    )
     folder = parser.parse_args().data
     works, famous = public_works(folder)
-    build_background(folder, [work for work in works if work.origin.startswith("paintings")])
+    build_background(folder, [work for work in works if work.imitates])
     out = BUILT_IN_FOLDER / f"{DEFAULT_MODEL}{SUFFIX}"
     figures = {DEFAULT_MODEL: build_van_gogh(works, famous, out)}
     report_path(out).unlink()
     figures |= {name: other_artist(works, name) for name in ("gauguin", "monet", "cezanne")}
+    figures["replicas"] = replicas_accepted(folder, works)
     print(json.dumps(figures, indent=2))
 
 

@@ -21,6 +21,7 @@ from brushprint.features.view import Area, View, Viewable, view_of
 from brushprint.images import Region
 from brushprint.images.corners import Corners
 from brushprint.models.artifact import Artifact
+from brushprint.models.authentication import work_kinds
 from brushprint.models.authentication.card import AuthenticationCard
 from brushprint.models.authentication.likeness import (
     Codes,
@@ -35,7 +36,14 @@ from brushprint.models.authentication.recognition import Recogniser, nearest_wor
 from brushprint.models.authentication.results import Neighbour, Recognised
 from brushprint.models.known_works import KnownWorks
 
-RIVALS = ("other_painters", "imitations", "everything_else")
+RIVALS = {
+    work_kinds.OTHER_PAINTERS: "other painters",
+    work_kinds.IMITATIONS: "imitations",
+    work_kinds.EVERYTHING_ELSE: "pictures of all other kinds",
+    work_kinds.HAND_MADE: "hand-made imitations",
+    work_kinds.MACHINE_MADE: "machine-made imitations",
+    work_kinds.REPAINTINGS: "repainted copies",
+}
 OVERALL = "overall"
 """All the channels at once: a rival that passes each alone seldom passes them together."""
 _SMOOTHING = 1.0
@@ -132,8 +140,7 @@ class FusionFeatures:
         words = {name: channel.description for name, channel in self._channels.items()}
         words[OVERALL] = "texture, handling, forms and subject together"
         self.descriptions = [
-            f"{words[each.channel]}, against {each.rival.replace('_', ' ')}"
-            for each in self._chosen
+            f"{words[each.channel]}, against {RIVALS[each.rival]}" for each in self._chosen
         ]
         self.working_size: int | None = card.extraction.working_size
         self.encoder: Encoder | None = card.extraction.encoder

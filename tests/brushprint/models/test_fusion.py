@@ -7,8 +7,11 @@ from PIL import Image, ImageDraw, ImageFilter
 import brushprint
 from brushprint.errors import PictureError
 from brushprint.features.encoder.vision import exact_encoder, image_encoder
+from model_training.fusion.build_background import is_set_aside
 from model_training.fusion.copies import cropped, recompressed, rescaled
 from model_training.fusion.non_pictures import non_picture
+from model_training.works import read_works
+from tests.copyist import copy_by_hand
 from tests.pictures import painting
 from tests.scenes import photographed
 
@@ -99,9 +102,31 @@ def test_size_shape_sharpness_and_compression_do_not_carry_the_label(
     assert model.score(degrade(monet)).verdict == "inconsistent"
 
 
+@pytest.mark.parametrize(
+    "degrade",
+    [lambda image: image, lambda image: recompressed(rescaled(image, 0.7), 60)],
+    ids=["as_made", "smaller_and_compressed"],
+)
+def test_the_subject_does_not_carry_the_label(model, shared, degrade):
+    """The copyist's strokes are not among those that training paints for itself."""
+    for path in sorted((shared / "more/van-gogh").iterdir())[:3]:
+        work = Image.open(path).convert("RGB")
+        verdicts = [model.score(degrade(it)).verdict for it in (work, copy_by_hand(work))]
+        assert verdicts == ["consistent", "inconsistent"]
+
+
+def test_the_source_does_not_carry_the_label(model):
+    sources = model.card.validation["smaller_sources"]
+    assert sources["main_source_left_out"]["rate"] >= 0.93
+    assert sources["other_painters_with_main_source_left_out"]["rate"] <= 0.12
+
+
 def test_most_unseen_works_of_his_nearest_followers_are_rejected(model, shared):
     painters = ("armand-guillaumin", "maurice-de-vlaminck", "louis-valtat", "antonio-ligabue")
-    unseen = [path for it in painters for path in sorted((shared / "painters" / it).iterdir())[:4]]
+    painters += ("paul-signac", "henri-edmond-cross", "andre-derain", "david-burliuk")
+    works = read_works([shared / "painters/manifest.csv"])
+    unseen = [it.path for it in works if it.artist in painters and is_set_aside(it)][:16]
+    assert len(unseen) == 16
     scores = [model.score(path) for path in unseen]
     assert not {score.image.sha256 for score in scores} & model.known_works.digests
     assert sum(score.verdict == "consistent" for score in scores) <= 2
