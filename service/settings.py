@@ -22,7 +22,7 @@ class Settings:
     models: Path | None
     index: Path | None
     shares_files: bool
-    """Whether the indexed files may leave this machine."""
+    """Whether those who may search may also have the indexed files."""
     built_in_models: list[str]
     """Empty for all of them."""
     default_model: str | None

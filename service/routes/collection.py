@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from flask import Response, request, send_file
+from flask import Response, send_file
 from werkzeug.exceptions import Forbidden
 
 from brushprint.features.view import View
@@ -19,7 +19,6 @@ from service.runtime import runtime
 
 blueprint = Blueprint("collection", "One picture of the collection, by the `id` that search gives.")
 _PREVIEW_SIZE = 1200
-_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 @dataclass(frozen=True)
@@ -74,12 +73,8 @@ def _preview(view: View) -> bytes:
 
 
 def _shared_original(id: int) -> Path:
-    """Whoever lets others search has published the thumbnails, and not the master files."""
-    settings = runtime().settings
-    serves_others = settings.keys or settings.own_names.on_network or settings.own_names.listed
-    # A proxy that rewrites `Host` needs no setting, and makes every caller look local.
-    is_relayed = any(name in request.headers for name in _PROXY_HEADERS)
-    if (serves_others or is_relayed) and not settings.shares_files:
+    """Behind a proxy every caller may look local, so nothing but the setting opens the files."""
+    if not runtime().settings.shares_files:
         raise Forbidden(
             "This service gives out only thumbnails of its collection. To share the files with "
             "everyone who may search, its operator can set BRUSHPRINT_SHARE_FILES=1."

@@ -22,7 +22,9 @@ def scans(painting, tmp_path):
 def test_a_picture_has_a_record_a_verdict_and_a_file_while_it_is_unchanged(
     paper_service, scans, painting, problem
 ):
-    with paper_service("--index", scans / "index", "--workers", 1) as service:
+    with paper_service(
+        "--index", scans / "index", "--workers", 1, BRUSHPRINT_SHARE_FILES="1"
+    ) as service:
         get = service.client.get
         record = get("/v1/collection/1").json()
         assert (record["path"], record["title"]) == ("SK-A-3257.jpg", "Mill")
@@ -30,9 +32,6 @@ def test_a_picture_has_a_record_a_verdict_and_a_file_while_it_is_unchanged(
         uploaded = service.client.post("/v1/score", content=painting).json()
         assert get("/v1/collection/1/score").json() == uploaded
         assert get("/v1/collection/1/file").content == painting
-        for part in ("preview", "file"):
-            relayed = get(f"/v1/collection/1/{part}", headers={"X-Forwarded-For": "192.0.2.1"})
-            assert "BRUSHPRINT_SHARE_FILES" in problem(relayed, 403)
         assert Image.open(io.BytesIO(get("/v1/collection/1/preview").content)).format == "JPEG"
         assert get("/v1/search?like_id=1").json()["results"] == []
         for path in ("collection/2", f"collection/{2**64}/file", "search?like_id=2"):
@@ -58,19 +57,9 @@ def test_a_verdict_outlasts_the_index(paper_service, scans, painting, problem):
         assert after == before | {"similar": None}
 
 
-@pytest.mark.parametrize(
-    "setting", [{"BRUSHPRINT_SERVER_NAMES": "search.example.org"}, {"BRUSHPRINT_API_KEYS": "key"}]
-)
-def test_a_service_for_others_keeps_the_files_to_itself(paper_service, scans, problem, setting):
-    with paper_service("--index", scans / "index", "--workers", 1, **setting) as service:
-        service.client.headers["Authorization"] = "Bearer key"
+def test_the_files_are_kept_private_by_default(paper_service, scans, problem):
+    with paper_service("--index", scans / "index", "--workers", 1) as service:
         for part in ("preview", "file"):
             detail = problem(service.client.get(f"/v1/collection/1/{part}"), 403)
             assert "BRUSHPRINT_SHARE_FILES" in detail
         assert service.client.get("/v1/collection/1/score").status_code == 200
-
-
-def test_its_operator_can_share_them(paper_service, scans, painting):
-    settings = {"BRUSHPRINT_SERVER_NAMES": "search.example.org", "BRUSHPRINT_SHARE_FILES": "1"}
-    with paper_service("--index", scans / "index", "--workers", 1, **settings) as service:
-        assert service.client.get("/v1/collection/1/file").content == painting

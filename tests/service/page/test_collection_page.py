@@ -40,7 +40,7 @@ def gallery(paper_service, painting, markup, tmp_path_factory):
             path = folder / f"SK-A-{32570 + at}.jpg"
             entry = entries.Entry(path, entries.Stamp("", ""), embedding, styles, thumbnail)
             entries.add(database, entry, Caption(f"Study {at}", []))
-    with paper_service("--index", index, "--workers", 1) as service:
+    with paper_service("--index", index, "--workers", 1, BRUSHPRINT_SHARE_FILES="1") as service:
         yield service
 
 
