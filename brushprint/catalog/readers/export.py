@@ -11,6 +11,7 @@ from brushprint.catalog.readers.pictures import (
     is_url,
     located,
     looks_like_a_picture,
+    name_of_file,
     names_in,
 )
 from brushprint.catalog.readers.source import Source
@@ -118,9 +119,11 @@ def _entry(row: Row, names: list[str]) -> Entry:
 
 
 def _picture_names(row: Row, has_pages: bool) -> list[str]:
-    """Best first."""
+    """Best first. A back or an X-ray never stands in for a front that is absent."""
     links = [name for name in _names(row, "link") if not has_pages or looks_like_a_picture(name)]
-    return [*_names(row, "image", "image_file", "image_url"), *links, *_names(row, "thumbnail")]
+    names = [*_names(row, "image", "image_file", "image_url"), *links, *_names(row, "thumbnail")]
+    fronts = [name for name in names if not is_other_view(name_of_file(name))]
+    return fronts if fronts[:1] == names[:1] else names
 
 
 def _names(row: Row, *columns: str) -> list[str]:

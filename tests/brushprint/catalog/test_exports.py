@@ -148,6 +148,14 @@ def test_a_cell_may_name_several_pictures(entries, export, tmp_path, cell, chose
     assert entry.image == (Link(chosen) if "://" in chosen else tmp_path / chosen)
 
 
+@pytest.mark.parametrize("cells", ["gone.jpg|1_verso.jpg,", "gone.jpg,1_xray.jpg"])
+def test_no_other_view_stands_in_for_a_front_that_is_absent(entries, written, tmp_path, cells):
+    for name in ("1_verso.jpg", "1_xray.jpg"):
+        (tmp_path / name).touch()
+    (entry,) = entries(written("ID,Image 1,Image 2", f"1,{cells}"))
+    assert entry.image == tmp_path / "gone.jpg"
+
+
 def test_a_column_headed_attribution_may_qualify_the_artist(entries, written):
     cells = "Circle of", "Follower of Hals", "Courtesy of the museum"
     rows = (f"1,Hals,{cell},{BIG}" for cell in cells)

@@ -91,6 +91,12 @@ def test_any_wrapping_prefix_and_encoding_is_read(read, text, options):
     assert (entry.subject.id, entry.subject.title, entry.image) == ("A1", "Forêt & pré", Link(BIG))
 
 
+def test_the_back_does_not_stand_in_for_a_front_that_is_absent(read, tmp_path):
+    back = resource(link(OTHER), tags("resourcePerspective/term", "verso"))
+    (entry,) = read(record(resources=resource(link("gone.jpg")) + back))
+    assert entry.image == tmp_path / "gone.jpg"
+
+
 def test_a_folder_of_records_is_one_catalogue(entries, tmp_path):
     for number in "ba":
         (tmp_path / f"{number}.xml").write_text(record(number), "utf-8")

@@ -19,7 +19,7 @@ _OTHER_FILES = (".pdf", ".mp3", ".mp4", ".wav", ".mov", ".glb", ".htm", ".html")
 
 
 def picture_names(record: Element) -> list[str]:
-    """The whole front before other views, and a full picture before a preview. No X-rays."""
+    """A full picture before a preview. No X-rays, and other views only if there is no front."""
     ranked = []
     for position, resource in enumerate(record.iterfind("administrativeMetadata/*/resourceSet")):
         kinds = terms(
@@ -41,7 +41,8 @@ def picture_names(record: Element) -> list[str]:
                     (n for n, words in enumerate(_SIZES) if words.search(kind)), len(_SIZES)
                 )
                 ranked.append(((is_other, bool(_PREVIEW.search(kind)), place, size), name))
-    return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]
+    fronts = [(rank, name) for rank, name in ranked if not rank[0]]
+    return [name for _, name in sorted(fronts or ranked, key=lambda pair: pair[0])]
 
 
 def _is_picture(name: str, kind: str) -> bool:
