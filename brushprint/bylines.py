@@ -31,11 +31,14 @@ _FORMER = _words(
     "anciennement ancienne voorheen verworpen gia tidigare tidligere"
 )
 _MAKING = _words(
+    "painting drawing accepted confirmed secure sicher zeker "
     "painted drawn made signed autograph primary main eigenhandig signiert gemalt von par signe "
     "door eigenhandig gesigneerd signerad certain gesichert"
 ) | {*vocabulary.ROLES, *vocabulary.QUALIFIER_LINKS}
 """A qualifier of these words alone leaves the work the artist's own."""
 _ROLE_FIRST = re.compile(r"([^\d:(),]{1,40}): +(\S.*)", re.DOTALL)
+_BETWEEN_MAKERS = re.compile(r";(?![^()\[\]]{0,200}[)\]])")
+_BETWEEN_ROLES = re.compile(r"[,;/&]| (?:and|und|en|et) ")
 _LONGEST_REMARK = 200
 _MOST_MAKERS = 50
 
@@ -56,18 +59,46 @@ def byline(makers: Iterable[Maker]) -> str:
     named = [
         _with_role_apart(maker) for maker in islice(makers, _MOST_MAKERS) if maker.name.strip()
     ]
-    named = [maker for maker in named if not _says(maker.role, _OTHER_PARTS)]
+    named = [maker for maker in named if _had_a_hand(maker.role)]
     current = [it for it in named if not _says(f"{it.qualifier} {it.role}", _FORMER)]
     return "; ".join(dict.fromkeys(_one_line(_qualified(maker)) for maker in current or named))
 
 
+def makers_in(line: str) -> list[str]:
+    """A byline's makers. A part that names nobody, as in "Hals; copy", stays with its name."""
+    makers: list[str] = []
+    for part in _BETWEEN_MAKERS.split(line, _MOST_MAKERS):
+        if makers and not read_attribution(part).words:
+            makers[-1] += f";{part}"
+        else:
+            makers.append(part)
+    return [maker.strip() for maker in makers]
+
+
+def own_maker(line: str) -> str:
+    """The copyist of "Vincent van Gogh; after Millet". Any other byline stays whole."""
+    makers = {maker: read_attribution(maker) for maker in makers_in(line)}
+    models = {
+        maker: said.words
+        for maker, said in makers.items()
+        if said.qualifiers and said.qualifiers <= vocabulary.AFTER
+    }
+    if len(rest := [maker for maker in makers if maker not in models]) != 1:
+        return line
+    return line if any(makers[rest[0]].words & it for it in models.values()) else rest[0]
+
+
 def row_byline(row: Row) -> str:
     """A cell may list several makers between bars, in step with the cells beside it."""
-    names = [name for cell in row.numbered("artist") for name in cell.split("|")]
+    marks = [row[it].count(";") for it in ("artist", "artist_role", "artist_prefix")]
+    separator = ";" if marks[0] and marks[0] in marks[1:] and "|" not in row["artist"] else "|"
+    names = [name for cell in row.numbered("artist") for name in cell.split(separator)]
 
     def in_step(column: str) -> list[str]:
-        parts = [part for cell in row.numbered(column) for part in cell.split("|")]
-        return parts if len(parts) == len(names) else [" ".join(parts)] * len(names)
+        parts = [part for cell in row.numbered(column) for part in cell.split(separator)]
+        parts = ["" if is_empty_cell(part) else part for part in parts]
+        joined = ", ".join(filter(str.strip, parts))
+        return parts if len(parts) == len(names) else [joined] * len(names)
 
     parts = map(in_step, ("artist_prefix", "artist_role", "artist_suffix"))
     remarks = [row.text("attribution")] if len(names) == 1 else []
@@ -75,6 +106,16 @@ def row_byline(row: Row) -> str:
         Maker(name, qualifier, role, suffix, remarks)
         for name, qualifier, role, suffix in zip(names, *parts, strict=True)
     )
+
+
+def is_empty_cell(text: str) -> bool:
+    return " ".join(name_words(text[:_LONGEST_REMARK])) in vocabulary.EMPTY_CELL
+
+
+def _had_a_hand(role: str) -> bool:
+    """A "painter and publisher" had, and a "frame maker" had not."""
+    roles = _BETWEEN_ROLES.split(role[:_LONGEST_REMARK])
+    return not _says(role, _OTHER_PARTS) or any(slug(it) in vocabulary.ROLES for it in roles)
 
 
 def _with_role_apart(maker: Maker) -> Maker:

@@ -32,6 +32,7 @@ OTHER_HAND = _listed(
     "segun, imitador, taller, circulo, entorno, escuela, seguidor, discipulo, manera, estilo, "
     "segundo, oficina, escola, maneira, "
     "efter, etter, kopi, kopia, verkstad, vaerksted, skola, skole, wedlug, warsztat, krag, szkola, "
+    "foll, influenced, bears signature, bears the signature, "
     "associate, assistants, pupils, imitators, nachahmung, umgebung, werkstattkopie, gehilfe, "
     "navolging, imitatie, suiveurs, aiuti, seguaci, obrador, seguidores, "
     "efterfoljare, efterfolger, krets, kreds, atelje, verksted, nasladowca, pracownia, "
@@ -39,6 +40,8 @@ OTHER_HAND = _listed(
     "мастерская, круг, школа, копия, последователь, подражатель"
 )
 """The work is someone else's."""
+AFTER = frozenset(_listed("after, nach, apres, d apres, naar, dopo, segun, efter, etter"))
+"""Beside another maker, these name only the painter whose design was followed."""
 
 UNCERTAIN_HAND = _listed(
     "attributed, attribution, attrib, attr, ascribed, possibly, probably, perhaps, disputed, "
@@ -49,9 +52,13 @@ UNCERTAIN_HAND = _listed(
     "tillskriven, tilskrevet, przypisywany, przypisywane, pripsano, приписывается, "
     "attribuzione, attribuiti, atrib, atribuit, toegeschr, toeschrijving, tillskrivet, "
     "wahrscheinlich, moglicherweise, waarschijnlijk, probablement, probabilmente, probablemente, "
+    "att, given to, and school, and pupils, and followers, "
     "with workshop, with studio, with assistants, e aiuti, en werkplaats"
 )
 """The work may be the artist's, or partly so."""
+
+COMPOUNDED = _listed("schule, schuler, werkstatt, umkreis, kreis, nachfolger, nachfolge, kopie")
+"""German writes these as one word with the name, as in "Rubenswerkstatt"."""
 
 QUALIFIER_LINKS = _listed(
     "to, by, in, a, an, au, al, aan, alla, dans, aus, dem, im, en, el, do, or, and, his, her, son"
@@ -96,7 +103,9 @@ ORIGINS = _listed(
     "venezianisch, francais, francaise, flamand, flamande, hollandais, hollandaise, italien, "
     "italienne, allemand, allemande, espagnol, espagnole, nederlands, hollands, hollandse, vlaams, "
     "vlaamse, italiaans, italiano, italiana, fiammingo, fiamminga, veneto, veneta, fiorentino, "
-    "fiorentina, espanol, espanola, flamenco, flamenca"
+    "fiorentina, espanol, espanola, flamenco, flamenca, "
+    "china, japan, korea, india, tibet, tibetan, iran, persia, egypt, egyptian, italy, germany, "
+    "spain, netherlands, flanders, france, england"
 )
 DESCRIPTIONS = frozenset((*ROLES, *ORIGINS))
 """In brackets or after a comma, these are no part of the name."""
@@ -106,10 +115,16 @@ LIFE_EVENTS = _listed("born, died, active, worked, geboren, gestorben, tatig, ac
 CENTURY = _listed("century, jahrhundert, jh, siecle, eeuw, secolo, sec, siglo")
 SCHOOL_WORDS = _listed(
     "north, northern, south, southern, central, early, late, mid, c, ca, master, meister, "
-    "maitre, meester, maestro, or, and"
+    "maitre, meester, maestro, or, and, um, circa, vers"
 )
 """With an origin, as in "North Italian, 16th century", these still name no person."""
-ORIGINS_AS_SURNAMES = _listed("french, english, irish, german, deutsch, lombard, francais, catalan")
+ORIGINS_AS_SURNAMES = _listed(
+    "french, english, irish, german, deutsch, lombard, francais, catalan, france, england, spain, "
+    "flanders"
+)
+SCHOOL = _listed("school, schule, ecole, scuola, escuela, escola")
+HONOURS = _listed("p r a, a r a, r s a, r w s, r a, pra, ara, rsa, rws, ra, om, cbe, obe")
+"""These follow a full name. After a surname alone, they are initials."""
 
 UNKNOWN = _listed(
     "unknown, unidentified, unattributed, anonymous, anon, unbekannt, unbekannter, unbekannte, "
@@ -119,14 +134,22 @@ UNKNOWN = _listed(
 )
 """A name that holds one of these is no person's."""
 
+EMPTY_CELL = _listed("n a, na, nan, none, null, tbd")
+"""What programs write where there is no value. "Unknown" is a registrar's opinion."""
+
 NOBODY = (
     *UNKNOWN,
+    *EMPTY_CELL,
     *_listed(
         "unknown artist, artist unknown, unknown painter, unknown maker, unidentified artist, "
-        "unbekannter kunstler, n a, na, n n, nan, none, null, tbd"
+        "unbekannter kunstler, n n, not known, not recorded, not identified, not given, no artist, "
+        "unrecorded, unsigned"
     ),
 )
 """Whole names that say nothing at all."""
+
+SEVERAL = _listed("various, various artists, multiple artists, diverse, verschiedene")
+"""No one person, though a fit name for a folder of rivals."""
 
 KNOWN_AS = {
     "bellotto": "bernardo",
@@ -191,6 +214,17 @@ KNOWN_AS = {
     "watteau": "jean antoine",
 }
 """Painters whom one word names, with the other words of their names."""
+
+BORN = {
+    "allan ramsay": 1713,
+    "canaletto": 1697,
+    "gogh": 1853,
+    "henri rousseau": 1844,
+    "hiroshige": 1797,
+    "pieter bruegel": 1525,
+    "william turner": 1775,
+}
+"""Famous painters who share their name. With other dates, it means the namesake."""
 
 OTHER_NAMES = {
     "andrei rublev": "andrey rublev, andrei rublyov, andrey rublyov",

@@ -23,6 +23,20 @@ _LIFE_DATES = re.compile(
     r"(\b(c|ca|b|d|fl|born|died|active)\b\.?\s*)?"
     r"(\d{4}(/\d+)?\??\s*[-–—]\s*(ca?\.\s*)?\d{0,4}\??|(?<=[,.] )\d{4})"
 )
+_PLACES_AND_DATES = re.compile(
+    r",[^\d,()]{2,40} \d{4} ?[-–—](?! ?(c|ca|circa|um|vers|after|before|nach|vor|na)\b)"
+    r"[^\d,()]{3,40} \d{4}"
+)
+"""As in ", Paris 1840 - Giverny 1926"."""
+_ABOUT = r"(?:(?:c|ca|circa|um|vers)\.? ?)?"
+_NO_BIRTH = re.compile(
+    r"(\b(active|fl|documented|died|tätig|gestorben|actif|mort|werkzaam)\b[^(),;]*"
+    rf"|(\bd\.?|[†\-–—]) ?{_ABOUT})$"
+)
+"""What stands before a first year that is not that of the birth."""
+_AFTER_A_YEAR = re.compile(rf"\b(after|apres|nach|dopo|efter) {_ABOUT}\d+")
+_COMPOUND = re.compile(rf"(?<=[a-z]{{4}})(?=({'|'.join(vocabulary.COMPOUNDED)})\b)")
+_PHRASE = re.compile(r"[^,;()\[\]\n]+")
 _JOINED = ("van", "von", "de", "da")
 """Particles that are typed as one word with the name, as in "vangogh"."""
 _TITLES = ("sir", "dame")
@@ -32,6 +46,7 @@ _USUAL_NAMES = {
     for usual, others in vocabulary.OTHER_NAMES.items()
     for other in others.split(", ")
 }
+_BORN = {frozenset(name.split()): year for name, year in vocabulary.BORN.items()}
 _MISSPELT = 0.75
 """The likeness, as difflib measures it, from which two words may be one: "Gogh" and "Gohg"."""
 
@@ -111,7 +126,9 @@ class Attribution:
     def person(self) -> frozenset[str]:
         """The words of the usual name: the same for "Titian" and "Tiziano Vecellio"."""
         word = self.known_as
-        return frozenset([word]) if word else _USUAL_NAMES.get(self.words, self.words)
+        usual = frozenset([word]) if word else _USUAL_NAMES.get(self.words, self.words)
+        is_namesake = not self.generation and born_apart(self.born, _BORN.get(usual))
+        return usual | {"namesake"} if is_namesake else usual
 
 
 class Match(Enum):
@@ -131,14 +148,15 @@ class Match(Enum):
 def read_attribution(name: str) -> Attribution:
     """Take apart a name such as "Workshop of Bruegel, Pieter, the Elder (c. 1525–1569)"."""
     name = _RUN_TOGETHER.sub(" ", html.unescape(_MARKUP.sub(" ", name[:_LONGEST_NAME]))).casefold()
-    undated = _BRACKETS.sub(lambda found: "," if _YEAR.search(found[0]) else found[0], name)
-    undated = _LIFE_DATES.sub(",", undated)
-    first, *rest = (" ".join(name_words(part)) for part in re.split(r"[,(\[\n|+]", undated))
+    name = _PHRASE.sub(_without_school, _COMPOUND.sub(" ", name.replace("&", " and ")))
+    undated = _BRACKETS.sub(lambda found: "," if _is_dated(found[0]) else found[0], name)
+    undated = _LIFE_DATES.sub(",", _PLACES_AND_DATES.sub(",", undated))
+    first, *rest = (" ".join(name_words(part)) for part in re.split(r"[,;(\[\n|+]", undated))
     parts = [first, *(part for part in rest if not _is_description(part.split()))]
     text = " ".join(filter(None, parts))
 
     # A qualifier may share its brackets with the dates, where "after 1650" is none.
-    whole = re.sub(r"\b(after|apres|nach|dopo|efter) \d+", "", " ".join(name_words(name)))
+    whole = _AFTER_A_YEAR.sub("", " ".join(name_words(name)))
     doubts = _found(vocabulary.UNCERTAIN_HAND, whole)
     qualifiers = frozenset(_found(vocabulary.OTHER_HAND, _without(doubts, whole)))
     hand = Hand.OTHER if qualifiers else Hand.UNCERTAIN if doubts or "?" in undated else Hand.OWN
@@ -147,13 +165,41 @@ def read_attribution(name: str) -> Attribution:
 
     stated = _found(vocabulary.GENERATIONS, whole)
     generation = vocabulary.GENERATIONS[stated[0]] if stated else None
-    text = _without(stated, text)
+    text = _without_honours(_without(stated, text))
     for ending, number in vocabulary.CLOSING_GENERATIONS.items():
         if text.endswith(f" {ending}"):
             text, generation = text.removesuffix(ending), number
-    words = frozenset(map(name_key, text.split())) - {"", *_TITLES, *vocabulary.PARTICLES}
-    born = first_year(name) if undated != name else None
-    return Attribution(words, hand, qualifiers, generation, born)
+    born = _birth(name) if undated != name else None
+    return Attribution(_telling_words(text), hand, qualifiers, generation, born)
+
+
+def _telling_words(text: str) -> frozenset[str]:
+    return frozenset(map(name_key, text.split())) - {"", *_TITLES, *vocabulary.PARTICLES}
+
+
+def _without_school(phrase: re.Match[str]) -> str:
+    """The "Dutch School" after a name is a nationality, and no "school of"."""
+    words = name_words(phrase[0])
+    others = [word for word in words if word not in vocabulary.SCHOOL]
+    is_origin = len(words) == 2 and len(others) == 1 and others[0] in vocabulary.ORIGINS
+    return others[0] if is_origin else phrase[0]
+
+
+def _without_honours(text: str) -> str:
+    for honour in vocabulary.HONOURS:
+        rest = text.removesuffix(f" {honour}")
+        if rest != text and len(_telling_words(rest)) > 1:
+            text = rest
+    return text
+
+
+def _is_dated(text: str) -> bool:
+    return bool(_YEAR.search(text) or _found(vocabulary.CENTURY, " ".join(name_words(text))))
+
+
+def _birth(name: str) -> int | None:
+    year = _YEAR.search(name)
+    return int(year[0]) if year and not _NO_BIRTH.search(name[: year.start()]) else None
 
 
 def _is_description(words: list[str]) -> bool:
@@ -187,7 +233,8 @@ def names_no_person(name: str) -> bool:
     """True also for "Anonymous, Flemish", "Italian School" and "French, 18th century"."""
     name = name[:_LONGEST_NAME]
     words = read_attribution(name).words
-    if names_nobody(name) or not words.isdisjoint(vocabulary.UNKNOWN):
+    is_several = " ".join(name_words(name)) in vocabulary.SEVERAL
+    if is_several or names_nobody(name) or not words.isdisjoint(vocabulary.UNKNOWN):
         return True
     first = set(name_words(re.split(r"[,(\[\n]", name)[0]))
     # After the origin may come any town, as in "Italian, Siena". But "French, Jared" is a person.

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from scipy.cluster.hierarchy import DisjointSet
 
+from brushprint.bylines import own_maker
 from brushprint.names import (
     Hand,
     Match,
@@ -37,14 +38,15 @@ def roster(
     person's, such as "Boch" and "Anna Boch", stay two painters.
     """
     counts = Counter(names)
-    spelled = {name: aliases.respelled(name) for name in (*known, *counts)}
+    makers = {name: name if aliases.artist(name) else own_maker(name) for name in (*known, *counts)}
+    spelled = {name: aliases.respelled(maker) for name, maker in makers.items()}
     found, own = {}, []
     for name in counts:
         # The user's file overrules the vocabulary: Théophile Schuler is nobody's pupil.
-        is_listed = aliases.artist(name) is not None
+        is_listed = aliases.artist(makers[name]) is not None
         if not is_listed and names_no_person(spelled[name]):
             found[name] = Named("", Hand.OWN)
-        elif not is_listed and (hand := read_attribution(name).hand) is not Hand.OWN:
+        elif not is_listed and (hand := read_attribution(makers[name]).hand) is not Hand.OWN:
             found[name] = Named("", hand)
         else:
             own.append(name)

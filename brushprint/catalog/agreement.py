@@ -4,15 +4,13 @@ import re
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from brushprint.bylines import is_empty_cell, makers_in
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.subject import Subject
 from brushprint.names import Match, match_name, name_key
 
 Agreement: TypeAlias = Literal["agrees", "disagrees", ""]
 """Empty where the catalogue does not say whether the work is the artist's."""
-
-_PLACEHOLDERS = {"na", "nan", "none", "null", "tbd"}
-"""What programs write in an empty cell. "Unknown" is different: it is a registrar's opinion."""
 
 
 def agreement(subject: Subject, assessment: Assessment) -> Agreement:
@@ -41,8 +39,8 @@ def doubt_order(subject: Subject, assessment: Assessment) -> tuple[int, float]:
 @lru_cache(maxsize=4096)
 def _is_given_to(artist: str, attribution: str) -> bool | None:
     """None if it cannot be told, as from a namesake, a record's number or another script."""
-    worded = (part for part in attribution.split(";") if any(map(str.isalpha, part)))
-    names = [name for name in worded if name_key(name) not in _PLACEHOLDERS]
+    worded = (part for part in makers_in(attribution) if any(map(str.isalpha, part)))
+    names = [name for name in worded if not is_empty_cell(name)]
     matches = {match_name(name, artist) for name in names}
     if matches & {Match.SAME, Match.ATTRIBUTED}:
         return True

@@ -11,6 +11,7 @@ from brushprint.tables import read_table
         ([Maker("Rubens", "Painted by", "Artist", ", Antwerp")], "Rubens"),
         ([Maker("Cranach", "Circle of", suffix="the Elder")], "Circle of Cranach the Elder"),
         ([Maker("Circle of Hals", "circle of")], "Circle of Hals"),
+        ([Maker("Hals", "sicher", "schilder, uitgever"), Maker("Roe", role="Frame maker")], "Hals"),
         ([Maker("Hals", "?")], "? Hals"),
         (
             [Maker("Rubens", "hans krets och verkstad i stan")],
@@ -39,3 +40,19 @@ def test_makers_between_bars_keep_their_own_qualifiers(tmp_path):
     )
     (row,) = read_table(tmp_path / "list.csv", BYLINE_COLUMNS).rows
     assert row_byline(row) == "A; After B"
+
+
+@pytest.mark.parametrize(
+    ("cells", "line"),
+    [
+        ("Artist; Publisher,,Hokusai; Eijudo", "Hokusai"),
+        ("Artist|Publisher,,Hokusai", "Hokusai"),
+        ("Artist; Artist,; Workshop of,Snyders; Rubens", "Snyders; Workshop of Rubens"),
+        ("NULL,NULL,Hals", "Hals"),
+        ("Artist,n/a,Hals (Dutch; 1582-1666)", "Hals (Dutch; 1582-1666)"),
+    ],
+)
+def test_untidy_cells_beside_the_name_neither_drop_nor_change_it(tmp_path, cells, line):
+    (tmp_path / "list.csv").write_text(f"Artist Role,Artist Prefix,Artist\n{cells}\n")
+    (row,) = read_table(tmp_path / "list.csv", BYLINE_COLUMNS).rows
+    assert row_byline(row) == line

@@ -77,6 +77,7 @@ MATCHES = {
     ("Vincent van Gogh", Match.AMBIGUOUS): ["vangogh", "Vincent van Gough"],
     ("Monet", Match.DIFFERENT): ["Manet", "Édouard Manet"],
     ("Anna Boch", Match.SAME): ["Boch, Anna (1848?–after 1935)", "BOCH Anna"],
+    ("Frans Hals", Match.SAME): ["Hals, Frans 1582 - ca. 1666", "Frans Hals (1582–after c. 1666)"],
     ("Anna Boch", Match.AMBIGUOUS): ["Boch", "A. Boch", "Anna Rosalie Boch"],
     ("Anna Boch", Match.DIFFERENT): ["Eugène Boch", "E. Boch", "Boch (Eugène)"],
     (ELDER, Match.SAME): ["Bruegel, Pieter, I", "Pieter Bruegel d. Ä.", "Pieter Bruegel de Oude"],
@@ -101,7 +102,7 @@ def test_what_a_registrars_name_says_of_the_artist(artist, match):
 
 def test_a_placeholder_names_nobody():
     assert all(map(names_nobody, ["Unknown", "anoniem", "?", "-", "N/A", "Anonymous (Dutch)"]))
-    assert not any(map(names_nobody, ["Monet", "Master of Pulkau", "other"]))
+    assert not any(map(names_nobody, ["Monet", "Master of Pulkau", "other", "various"]))
 
 
 @pytest.mark.parametrize(

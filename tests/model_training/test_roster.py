@@ -42,6 +42,32 @@ def test_relatives_and_namesakes_do_not_join_a_known_painter():
     assert painters(names, list(KNOWN)) == names
 
 
+def test_a_year_of_work_or_death_is_no_second_birth():
+    names = ["Cézanne (1839–1906)", "Cézanne (active 1860–1906)", "Cézanne (d. 1906)"]
+    names += ["Cézanne (died after c. 1905)", "Cézanne (?–1906)", "Cézanne, fl. 1880"]
+    assert set(painters(names, list(KNOWN))) == {"paul-cezanne"}
+
+
+def test_a_famous_name_with_a_namesakes_dates_is_the_namesakes():
+    known = ["pieter-bruegel", "william-turner", "canaletto"]
+    names = ["Pieter Bruegel (1564–1638)", "Turner, William (1789–1862)", "Canaletto (1722–1780)"]
+    famous = ["Pieter Bruegel (c. 1525/30–1569)", "William Turner (1775–1851)", "Canaletto"]
+    assert painters(names, known) == names
+    assert painters(names + famous, known) == names + known
+
+
+def test_remarks_after_a_name_leave_it_the_painters_own():
+    names = [
+        "Sir Joshua Reynolds, P.R.A.",
+        "Joshua Reynolds RA",
+        "Joshua Reynolds (British School)",
+    ]
+    names += ["Joshua Reynolds (painter, 18th century)", "Joshua Reynolds; after Titian"]
+    names += ["Joshua Reynolds, Plympton 1723 - London 1792"]
+    assert set(painters(names, list(KNOWN))) == {"joshua-reynolds"}
+    assert painters(["Smith, R.A.", "Smith"]) == ["Smith, R.A.", "Smith"]
+
+
 def test_a_painter_is_spelled_as_most_works_spell_them():
     assert set(painters(["BOCH Anna", "Anna Boch", "Boch, Anna (1848–1936)", "Anna Boch"])) == {
         "Anna Boch"
@@ -60,6 +86,7 @@ def test_two_of_one_name_are_told_apart_by_their_dates():
         *("Unknown Dutch artist", "Italian School", "École française du XVIIIe siècle"),
         *("North Italian, 16th century", "Italian, Siena", "French (c. 1750)", "French School"),
         *("Unbekannter Meister", "Неизвестный художник", "Niederländisch", "Pittore veneto"),
+        *("Not recorded", "Various artists", "China", "Japan, Edo period", "Deutsch, um 1500"),
     ],
 )
 def test_a_placeholder_or_a_school_is_no_painter(name):
@@ -78,6 +105,9 @@ def test_a_painter_may_be_named_like_a_school():
         (Hand.OTHER, "Workshop of {}|{} (Werkstatt)|atelier de {}|bottega di {}|{}, taller de"),
         (Hand.OTHER, "after {}|nach {}|{} (d’après)|naar {}|copia da {}|{}, мастерская"),
         (Hand.OTHER, "Circle of {}|Umkreis {}|entourage de {}|omgeving van {}|círculo de {}"),
+        (Hand.OTHER, "{}werkstatt|{}schule|{}, foll. of|{}, Flemish, school of"),
+        (Hand.OTHER, "{}; Kopie|Snyders; workshop of {}|Rubens; after {}|after {}; after Titian"),
+        (Hand.UNCERTAIN, "{} & workshop|att. to {}|{} (given to)"),
         (Hand.UNCERTAIN, "Attributed to {}|{}, zugeschrieben|attribué à {}|{} (attr.)|{}?"),
         (Hand.UNCERTAIN, "toegeschreven aan {}|attribuito a {}|atribuido a {}|{} and workshop"),
     ],
