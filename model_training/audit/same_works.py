@@ -7,17 +7,17 @@ import numpy as np
 from brushprint.arrays import Indices, Pixels, unit_rows
 from brushprint.catalog.subject import Subject
 from brushprint.models.authentication.likeness import Codes
+from brushprint.models.painters.coding import SAME_WORK
 from brushprint.models.painters.model import PaintersModel
 from brushprint.names import names_nobody
 from brushprint.parallel import map_in_order
-from brushprint.search.duplicates import alignment
 from brushprint.search.neighbours import near_pairs
 from model_training.folds import joined_groups
+from model_training.fusion.duplicates import are_aligned
 
-_SAME_CODES = 0.7
+_SAME_CODES = SAME_WORK - 0.05
 """A little below the model's own limit, which misses some second photographs."""
 _ALIKE_CODES, _STANDING_OUT = 0.45, 0.2
-_ALIGNED = 0.4
 _NEIGHBOURS = 4
 _BLOCK = 512
 
@@ -75,7 +75,7 @@ def _within_catalogue(
 
     def is_aligned(pair: int) -> bool:
         first, second = map(thumbnail, pairs[pair].tolist())
-        return first is not None and second is not None and alignment(first, second) >= _ALIGNED
+        return first is not None and second is not None and are_aligned((first, second))
 
     alike = np.flatnonzero(~is_same & (cosines >= _ALIKE_CODES)).tolist()
     is_same[alike] = list(map_in_order(is_aligned, alike, "Finding duplicates"))

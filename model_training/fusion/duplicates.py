@@ -29,7 +29,7 @@ def duplicate_works(layouts: Sequence[Pixels], codes: Mapping[str, Codes]) -> In
                 found.add((min(work, other), max(work, other)))
     pairs = sorted(alike)
     pictures = [(layouts[first], layouts[second]) for first, second in pairs]
-    aligned = map_in_order(_aligned, pictures, "Finding duplicates")
+    aligned = map_in_order(are_aligned, pictures, "Finding duplicates")
     same.update(pair for pair, matches in zip(pairs, aligned, strict=True) if matches)
     return np.array(sorted(same), int).reshape(-1, 2)
 
@@ -53,5 +53,5 @@ def _cosines(first: Mapping[str, Codes], second: Mapping[str, Codes]) -> Iterato
         yield from ours[start : start + _BLOCK] @ theirs.T / len(_CHANNELS)
 
 
-def _aligned(pair: tuple[Pixels, Pixels]) -> bool:
+def are_aligned(pair: tuple[Pixels, Pixels]) -> bool:
     return alignment(*pair) >= _ALIGNED
