@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from brushprint.arrays import Indices, Pixels
+from brushprint.bylines import makers_in
 from brushprint.catalog.cautions import of_title
 from brushprint.catalog.folder.files import Folder
 from brushprint.catalog.outcome import Outcome
@@ -57,7 +58,7 @@ def findings(
 
     conflicts = _conflicts(subjects, pictures, register)
     judged = [
-        _judged(outcome, row, doubts, register, conflicts.get(row))
+        _judged(outcome, row, doubts, register, conflicts.get(row, ""))
         for row, outcome in enumerate(outcome for outcome in outcomes if outcome.assessment)
     ]
     in_order = iter(judged)
@@ -73,7 +74,7 @@ def findings(
         sorted(rows, key=lambda row: 1 if row.doubt is None else -row.doubt),
         comparisons,
         _painters(rows, register, model),
-        [(register.painters[a], register.painters[b]) for a, b in register.namesakes],
+        _to_join(register),
         model.info,
     )
 
@@ -126,7 +127,7 @@ def _conflicts(
 
 
 def _judged(
-    outcome: Outcome[Measured], row: int, doubts: Doubts, register: Register, conflict: str | None
+    outcome: Outcome[Measured], row: int, doubts: Doubts, register: Register, conflict: str
 ) -> Row:
     subject, measured = outcome.subject, outcome.assessment
     assert measured
@@ -141,6 +142,7 @@ def _judged(
         "judged",
         artist=artist,
         works_compared=int(others),
+        conflict=conflict,
         cautions=list(filter(None, cautions)),
         sha256=measured.sha256,
         not_checked=outcome.not_checked,
@@ -166,6 +168,12 @@ def _unmeasured(outcome: Outcome[Measured], register: Register) -> Row:
     if reason := _NOT_OWN.get(register.named[subject.attributed_to].hand):
         return Row(subject, "not_own_hand", reason)
     return Row(subject, "no_artist", "The catalogue names no one person as its artist.")
+
+
+def _to_join(register: Register) -> list[tuple[str, str]]:
+    """The namesakes, but for "Rubens; Snyders" beside "Rubens", who are plainly not one person."""
+    pairs = ((register.painters[a], register.painters[b]) for a, b in register.namesakes)
+    return [(a, b) for a, b in pairs if len(makers_in(a)) == len(makers_in(b))]
 
 
 def _painters(rows: Sequence[Row], register: Register, model: PaintersModel) -> list[Painter]:

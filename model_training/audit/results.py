@@ -23,7 +23,10 @@ class Row:
     likelier_painter: str = ""
     works_compared: int | None = None
     """The artist's other works, in the catalogue and in the model."""
+    conflict: str = ""
+    """Where the same work is given to another painter. The doubt takes no account of it."""
     cautions: list[str] = field(default_factory=list)
+    """The conflict is among them."""
     sha256: str = ""
     not_checked: str = ""
     resumed: bool = False
@@ -68,6 +71,10 @@ class Audit:
     @property
     def judged(self) -> list[Row]:
         return [row for row in self.rows if row.doubt is not None]
+
+    @property
+    def in_conflict(self) -> list[Row]:
+        return [row for row in self.rows if row.conflict]
 
     @property
     def doubted(self) -> int:

@@ -43,12 +43,14 @@ def _workbook(audit: Audit) -> bytes:
 
 
 def _contact_sheet(audit: Audit) -> bytes:
+    compared = {id(comparison.row) for comparison in audit.comparisons}
     unjudged = [row for row in audit.rows if row.doubt is None]
     page = render(
         "audit_sheet.html",
         package="model_training",
         audit=audit,
-        others=audit.judged[len(audit.comparisons) :],
+        conflicts=[row for row in audit.in_conflict if id(row) not in compared],
+        others=[row for row in audit.judged[len(audit.comparisons) :] if not row.conflict],
         # A picture that failed needs mending, and must not be lost among the anonymous works.
         unjudged=sorted(unjudged, key=lambda row: row.status != "failed"),
         statuses=Counter(row.status for row in audit.rows),

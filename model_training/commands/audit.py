@@ -65,6 +65,8 @@ def _summarise(audit: Audit, folder: Path) -> None:
         f"{counts['judged']} of {len(audit.rows)} objects judged ({resumed} measured in an earlier "
         f"run); {audit.doubted} with a doubt of {DOUBTED} or more."
     )
+    if audit.in_conflict:
+        print(f"{len(audit.in_conflict)} seem to be given to another painter elsewhere.")
     if reasons := [f"{counts[it]} {words}" for it, words in _NOT_JUDGED.items() if counts[it]]:
         print(f"Not judged: {', '.join(reasons)}.")
     print(f"Open {folder / 'index.html'}")

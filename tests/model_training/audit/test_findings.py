@@ -1,5 +1,7 @@
 """From codes to rows. The built-in model's own codes stand for a catalogue's real pictures."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -96,6 +98,19 @@ def test_a_work_that_is_given_to_two_painters_is_pointed_out(rows):
     assert "given to Boch in object namesake" in rows["twice"].cautions[0]
     assert "given to Monet, Claude in the model" in rows["swapped"].cautions[0]
     assert rows["rembrandt 0"].cautions == []
+
+
+def test_the_sheet_shows_such_a_work_however_low_its_doubt(audit, rows):
+    calm = replace(audit, rows=[replace(rows["swapped"], doubt=0.01)], comparisons=[])
+    sheet = SUMMARIES["index.html"](calm).decode()
+    assert "given to Monet, Claude in the model" in sheet and "Less doubtful" not in sheet
+
+
+def test_nobody_is_told_to_join_two_makers_to_one(folder):
+    model, name = load_painters(), "Claude Monet; Alfred Sisley"
+    register = Register.of([name], model.card.painters, NO_ALIASES)
+    failed = Outcome(Subject("1", attributed_to=name), error="No picture.")
+    assert register.namesakes and not findings([failed], register, model, folder).namesakes
 
 
 def test_names_that_may_be_one_persons_are_pointed_out(audit):
