@@ -29,8 +29,9 @@ def warped(values: Matrix, reach: float, grain: float, random: np.random.Generat
 
 def stroke_directions(values: Matrix, sigma: float) -> Matrix:
     """Unit (x, y) along the strokes at each pixel, from the structure tensor."""
-    down, across = np.gradient(blurred(np.asarray(values.mean(axis=2)), 1))
-    doubled = np.arctan2(blurred(2 * across * down, sigma), blurred(across**2 - down**2, sigma))
+    down, across = np.gradient(blurred(values.mean(axis=2), 1))
+    sine, cosine = np.asarray(2 * across * down), np.asarray(across**2 - down**2)
+    doubled = np.arctan2(blurred(sine, sigma), blurred(cosine, sigma))
     return np.dstack([-np.sin(doubled / 2), np.cos(doubled / 2)])
 
 
