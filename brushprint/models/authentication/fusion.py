@@ -39,7 +39,7 @@ from brushprint.models.known_works import KnownWorks
 RIVALS = {
     work_kinds.OTHER_PAINTERS: "other painters",
     work_kinds.IMITATIONS: "imitations",
-    work_kinds.EVERYTHING_ELSE: "pictures of all other kinds",
+    work_kinds.EVERYTHING_ELSE: "everything else",
     work_kinds.HAND_MADE: "hand-made imitations",
     work_kinds.MACHINE_MADE: "machine-made imitations",
     work_kinds.REPAINTINGS: "repainted copies",

@@ -9,6 +9,7 @@ from PIL import Image
 
 import brushprint
 from model_training.evaluation.trained_on import _outstanding
+from model_training.feature_cache import file_digest
 
 FORMAT_1 = Path(__file__).parents[2] / "format_1"
 
@@ -58,7 +59,9 @@ def test_the_built_in_models_know_their_works_in_other_photographs(shared, evalu
     (data / "van-gogh").mkdir(parents=True)
     shutil.copy(shared / "originals/van-gogh-d7e93c11.jpg", data / "van-gogh/original.jpg")
     shutil.copy(FORMAT_1 / "pictures/dabs-large.jpg", data / "van-gogh/unseen.jpg")
-    rescaled(min((shared / "styles/baroque").iterdir()), data / "baroque/background.jpg")
+    known = brushprint.load().known_works.digests  # It holds only part of the background.
+    fitted = min(it for it in (shared / "styles/baroque").iterdir() if file_digest(it) in known)
+    rescaled(fitted, data / "baroque/background.jpg")
     _, answer = evaluate(data, "--model", "van-gogh", "--model", "styles", "--model", "painters")
     left_out = [[Path(it["path"]).stem for it in each["left_out"]] for each in answer["models"]]
     assert left_out[0] == ["background", "original"]
