@@ -17,7 +17,6 @@ from brushprint.features.fusion_channels import EXTRACTION, SMALLEST_SIDE
 from brushprint.features.view import view_of
 from brushprint.images import Region
 from brushprint.models.artifact import SUFFIX
-from brushprint.models.authentication.work_kinds import IMITATIONS
 from brushprint.models.kinds import PAINTERS
 from brushprint.models.known_works import KnownWork
 from brushprint.models.loading import BUILT_IN_FOLDER, load_painters
@@ -52,7 +51,10 @@ _FEWEST_THUMBNAILS = 15
 
 
 def public_painters(folder: Path) -> tuple[list[Work], list[Work]]:
-    """The painters' works with all van Goghs, and full-size works by painters outside them."""
+    """The painters' works with all van Goghs, and full-size works by painters outside them.
+
+    Imitations are left out. They crowd round the famous works, which would then get no name.
+    """
     full_size = {work.path.resolve(): work for work in public_works(folder)[0] if work.path}
     works = []
     for work in read_works([folder / "painters" / "manifest.csv"]):
@@ -63,7 +65,6 @@ def public_painters(folder: Path) -> tuple[list[Work], list[Work]]:
     names = {work.artist for work in works}
     rest = [work for work in full_size.values() if work.artist]
     works += [replace(work, artist=_VAN_GOGH) for work in rest if work.artist == "van-gogh"]
-    works += [work for work in full_size.values() if work.imitates]
     strangers = {it.artist for it in rest}
     strangers -= {it for it in strangers if any(may_be_painter(it, name) for name in names)}
     return works, [work for work in rest if work.artist in strangers]
@@ -137,7 +138,7 @@ def _of_strangers(out: Path, works: Sequence[Work]) -> Figures:
 
 def build_painters(folder: Path, out: Path) -> Figures:
     works, strangers = public_painters(folder)
-    kinds = [IMITATIONS if work.imitates else PAINTERS_WORKS for work in works]
+    kinds = [PAINTERS_WORKS] * len(works)
     photographs = read_works([folder / "photos" / "manifest.csv"])
     works += [replace(work, group=f"photograph {work.group}") for work in photographs]
     kinds += [PHOTOGRAPHS] * len(photographs)
@@ -153,6 +154,7 @@ def build_painters(folder: Path, out: Path) -> Figures:
     replicas = [it for it in read_works([folder / "replicas" / "manifest.csv"]) if it.imitates]
     return trained.validation | {
         "full_size_by_other_painters": _of_strangers(out, strangers),
+        "imitations": _of_strangers(out, [it for it in public_works(folder)[0] if it.imitates]),
         "hand_painted_replicas": _of_strangers(out, replicas),
     }
 

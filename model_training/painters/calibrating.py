@@ -28,7 +28,7 @@ def unknown_share(painters: int) -> float:
 
     The fewer painters a model knows, the more of what it is shown will be by others.
     """
-    return float(np.clip(1.6 / painters**0.5, 0.15, 0.5))
+    return float(np.clip(1.6 / painters**0.5, 0.2, 0.5))
 
 
 def calibrate(trials: Trials, standings: Standings, start: Calibration = _USUAL) -> Calibration:

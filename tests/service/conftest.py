@@ -58,7 +58,8 @@ def index(painting, markup, tmp_path_factory):
 @pytest.fixture(scope="session")
 def museum(index):
     """The default models and a collection of three, behind the key "sesame"."""
-    with running_service("--index", index, "--workers", 1, BRUSHPRINT_API_KEYS="sesame") as service:
+    settings = {"BRUSHPRINT_API_KEYS": "sesame", "BRUSHPRINT_SHARE_FILES": "1"}
+    with running_service("--index", index, "--workers", 1, **settings) as service:
         service.client.headers["Authorization"] = "Bearer sesame"
         yield service
 

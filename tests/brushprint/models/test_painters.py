@@ -13,6 +13,7 @@ from brushprint.features.encoder import vision
 from brushprint.features.view import view_of
 from brushprint.models.loading import built_in_paths
 from model_training.fusion.non_pictures import non_picture
+from model_training.works import read_works
 from tests.pictures import painting, painting_jpeg
 
 
@@ -78,3 +79,10 @@ def test_the_command_prints_each_format_and_goes_on_after_a_bad_file(model, tmp_
     assert (blank["painter"], blank["unknown"]) == ("", "1.0")
     table = printed("table")
     assert all(it in table for it in (answer.painters[0].label, "does not know", "No painter."))
+
+
+def test_a_much_imitated_work_keeps_its_painter(model, shared):
+    works = read_works([shared / "more/manifest.csv"])
+    starry_night = next(work for work in works if work.catalogue == "F612 JH1731")
+    first = model.score(starry_night.path).painters[0]
+    assert (first.name, first.probability > 0.8) == ("vincent-van-gogh", True)
