@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from brushprint.arrays import Matrix, Pixels
+from brushprint.features.local_detail.planes import blurred
 from brushprint.images.opencv import cv2
 from model_training.fusion.surfaces import (
-    blurred,
     noise,
     smeared,
     stroke_directions,

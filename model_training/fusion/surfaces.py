@@ -3,13 +3,10 @@
 import numpy as np
 
 from brushprint.arrays import Matrix
+from brushprint.features.local_detail.planes import blurred
 from brushprint.images.opencv import cv2
 
 _MOST_RESTORED = 3
-
-
-def blurred(values: Matrix, sigma: float) -> Matrix:
-    return np.asarray(cv2.GaussianBlur(values, (0, 0), sigma))
 
 
 def noise(like: Matrix, grain: float, random: np.random.Generator) -> Matrix:

@@ -13,6 +13,7 @@ from brushprint.catalog.subject import Subject, publishable
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Link
 from brushprint.file_names import folded
+from brushprint.files import sha256_of
 
 VERSION = 2
 DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -62,8 +63,7 @@ def file_digest(path: Path) -> str:
     """Empty if there is no file that can be read."""
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
+            return sha256_of(path)
     return ""
 
 
