@@ -61,7 +61,7 @@ def start(settings: Settings, capacity: Capacity, kept_models: Path | None) -> "
 def _load_encoder(encoder: "Encoder") -> None:
     from brushprint.features.encoder.vision import image_encoder
 
-    image_encoder(encoder)
+    image_encoder(encoder).warm_up()
 
 
 def _open_index(path: Path) -> "Collection":

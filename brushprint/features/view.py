@@ -1,5 +1,6 @@
 """A picture's painted area, decoded and encoded once however many models look at it."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -66,14 +67,14 @@ class View:
         """What the finder makes of the whole picture, whether or not an area was given.
 
         If it can, it reads the working copy of the `extraction` that asks first. A bare picture
-        is then decoded and encoded only once.
+        is then decoded only once, and passes through each encoder once.
         """
         if self._finding is None:
             from brushprint.features.finder.network import ENCODER
             from brushprint.features.finder.surface import find_painted_surface
 
-            if (extraction.encoder, extraction.working_size) != (ENCODER, FORMAT_1.working_size):
-                extraction = FORMAT_1
+            fits = extraction.working_size == FORMAT_1.working_size
+            extraction = replace(extraction, encoder=ENCODER) if fits else FORMAT_1
             whole = View(self.picture, self.picture.whole)
             self._finding = find_painted_surface(
                 self.picture, whole.pixels_for(extraction), whole.encoding_for(extraction)

@@ -77,6 +77,9 @@ class Encoder:
 SIGLIP2_BASE = Encoder(
     "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 )
+SIGLIP2_LARGE = Encoder(
+    "google/siglip2-large-patch16-256", "787800c8990e6f058423089178e718139608408c"
+)
 
 DESCRIPTIONS = {
     SIGLIP2_BASE: Description(
@@ -106,6 +109,36 @@ DESCRIPTIONS = {
                 1_129_264_008,
                 1_500_800_904,
                 "18961e504f32bb65c0c1bb0ae3d0b23b7b2d587c733644d3df1be655b4a52fb5",
+            ),
+        },
+    ),
+    SIGLIP2_LARGE: Description(
+        side=256,
+        patch=16,
+        width=1024,
+        heads=16,
+        depth=24,
+        checkpoints={
+            "model.safetensors": "fa34f822f016dbb167d8d0e3a8af99b5e199aa28573360d4295252b9ec418e2a"
+        },
+        spans={
+            HEADER: Span(
+                "model.safetensors",
+                0,
+                97_216,
+                "6281568bfe07d6f441c4791ee5417bd8ec30ab3e714d285771e003c845300d98",
+            ),
+            TEXT_TOWER: Span(
+                "model.safetensors",
+                97_224,
+                2_262_379_464,
+                "9dbd240ba88c41724408d1d7355db93edccff5c25b797d8b5934eee3e9cf6f92",
+            ),
+            IMAGE_TOWER: Span(
+                "model.safetensors",
+                2_262_379_464,
+                3_526_204_360,
+                "cc5864747010ad88a793d3228d9ac093ca163f77e7ad66b5c94830bfe15a63da",
             ),
         },
     ),

@@ -51,7 +51,8 @@ def fetch_failure(encoder: Encoder, cause: str) -> EncoderError:
         f"The encoder is not in the cache, and fetching it from the Hugging Face Hub failed: "
         f"{cause}. Check the network, HF_ENDPOINT and HF_HUB_OFFLINE, and try again; a download "
         f"goes on where it stopped. Or copy {files} from {encoder.repository}, revision "
-        f"{encoder.revision}, into a folder and set BRUSHPRINT_ENCODER_DIR to it."
+        f"{encoder.revision}, into FOLDER/{encoder.repository}/ and set "
+        "BRUSHPRINT_ENCODER_DIR to FOLDER."
     )
 
 

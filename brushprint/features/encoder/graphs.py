@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from brushprint.features.encoder import int8
 from brushprint.features.encoder.descriptions import Description
-from brushprint.features.encoder.int8 import needs_rotation, quantise_tokens
 from brushprint.features.encoder.runtime import Node, openvino, ops
 from brushprint.features.encoder.weights import Arrays
 
@@ -14,30 +14,37 @@ _POSITIONS = "embeddings.position_embedding.weight"
 
 
 class Layers:
-    """Transformer layers over tokens of shape (1, n, width), with weights looked up by name."""
+    """Transformer layers over tokens of shape (1, n, width), with weights looked up by name.
 
-    def __init__(self, weights: Arrays, heads: int) -> None:
-        self.weights, self._heads = weights, heads
+    Given a `product`, the blocks quantise their tokens and use it. Otherwise they use floats.
+    """
+
+    def __init__(self, weights: Arrays, heads: int, product: int8.Product | None = None) -> None:
+        self.weights, self._heads, self._product = weights, heads, product
         # From the weights, since a text tower may be smaller than its image tower.
         self.width = weights[_POSITIONS].shape[1]
         self._depth = sum(name.endswith("layer_norm1.bias") for name in weights)
         self._quantised: dict[str, tuple[Node, Node]] = {}
 
     def constant(self, name: str) -> Node:
-        constant = ops.constant(self.weights[name], shared_memory=True)
-        return ops.convert(constant, "f32") if self.weights[name].dtype == np.int8 else constant
+        return ops.constant(self.weights[name], shared_memory=True)
 
     def linear(self, tokens: Node, name: str) -> Node:
         matrix = self.constant(f"{name}.weight")
         if f"{name}.scale" in self.weights:
-            if tokens.name not in self._quantised:  # Queries, keys and values share their input.
-                self._quantised[tokens.name] = quantise_tokens(tokens, needs_rotation(name))
-            levels, factors = self._quantised[tokens.name]
-            matrix = ops.multiply(matrix, self.constant(f"{name}.scale"))
-            product = ops.multiply(ops.matmul(levels, matrix, False, True), factors)
+            product = self._times_int8(tokens, matrix, name)
         else:
             product = ops.matmul(tokens, matrix, False, True)
         return ops.add(product, self.constant(f"{name}.bias"))
+
+    def _times_int8(self, tokens: Node, matrix: Node, name: str) -> Node:
+        inputs = int8.rotated(tokens) if int8.needs_rotation(name) else tokens
+        scales = self.constant(f"{name}.scale")
+        if self._product is None or not int8.is_in_blocks(name):
+            return int8.matrix_product(inputs, matrix, scales)
+        # Queries, keys and values share their input.
+        levels, factors = self._quantised.setdefault(tokens.name, int8.quantise_tokens(inputs))
+        return ops.multiply(self._product(levels, matrix, scales), factors)
 
     def norm(self, tokens: Node, name: str) -> Node:
         standard = ops.mvn(tokens, [-1], True, 1e-6, "inside_sqrt")
@@ -45,7 +52,7 @@ class Layers:
         return ops.add(scaled, self.constant(f"{name}.bias"))
 
     def mlp(self, tokens: Node, name: str) -> Node:
-        return self.linear(ops.gelu(self.linear(tokens, f"{name}.fc1"), "tanh"), f"{name}.fc2")
+        return self.linear(_gelu(self.linear(tokens, f"{name}.fc1")), f"{name}.fc2")
 
     def attention(self, queries: Node, tokens: Node, name: str) -> Node:
         def by_head(source: Node, part: str) -> Node:
@@ -73,9 +80,16 @@ class Layers:
         return outputs
 
 
-def vision_graph(weights: Arrays, encoder: Description) -> Any:
+def _gelu(values: Node) -> Node:
+    """The tanh form, written with a sigmoid, which is the same function and five times as fast."""
+    slope = np.float32(2 * np.sqrt(2 / np.pi))
+    square = ops.multiply(ops.multiply(values, values), np.float32(0.044715) * slope)
+    return ops.multiply(values, ops.sigmoid(ops.multiply(values, ops.add(square, slope))))
+
+
+def vision_graph(weights: Arrays, encoder: Description, product: int8.Product | None = None) -> Any:
     """Patches in −1..1 → the embedding, then the tokens after each kept layer."""
-    layers = Layers(weights, encoder.heads)
+    layers = Layers(weights, encoder.heads, product)
     patches = ops.parameter([1, encoder.grid**2, encoder.patch**2 * 3], np.float32)
     positions = layers.constant(_POSITIONS)
     blocks = layers.blocks(ops.add(layers.linear(patches, "embeddings.patch_embedding"), positions))

@@ -25,6 +25,9 @@ class RequestPool:
         self._counting, self._compiling = threading.Lock(), threading.Lock()
         self._calls, self._crowded_until = 0, 0.0
 
+    def warm_up(self) -> None:
+        self._idle_requests(streams=1)
+
     def run(self, inputs: Matrix) -> tuple[Matrix, ...]:
         with self._counting:
             self._calls += 1

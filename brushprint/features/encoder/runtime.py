@@ -24,7 +24,15 @@ finally:
     if _hidden:
         del sys.modules[_CONVERTER]
 
-__all__ = ["Node", "compile_graph", "compile_once", "has_bfloat16", "openvino", "ops"]
+__all__ = [
+    "Node",
+    "compile_graph",
+    "compile_once",
+    "has_bfloat16",
+    "is_compiled",
+    "openvino",
+    "ops",
+]
 
 Node: TypeAlias = Any
 
@@ -47,34 +55,40 @@ def compile_graph(graph: Any, floats: str, streams: int = 1) -> Any:
     return _core.compile_model(graph, "CPU", _options(floats, streams))
 
 
-def compile_once(
-    encoder: Encoder, name: str, build: Callable[[], Any], floats: str, streams: int
-) -> Any:
+def is_compiled(encoder: Encoder, floats: str) -> bool:
+    """Whether `compile_once` has stored this graph for this kind of processor."""
+    return cache_path(encoder, _compiled_name(floats)).exists()
+
+
+def compile_once(encoder: Encoder, build: Callable[[], Any], floats: str, streams: int) -> Any:
     """Like `compile_graph`, but later starts map the result from the cache, three times as fast."""
-    processor = (
-        np.show_config("dicts")["SIMD Extensions"],
-        _core.get_property("CPU", "FULL_DEVICE_NAME"),
-    )
-    key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT)
-    file_name = f"{name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
-    if not cache_path(encoder, file_name).exists() and not os.access(
-        cache_path(encoder, ""), os.W_OK
-    ):
+    if not is_compiled(encoder, floats) and not os.access(cache_path(encoder, ""), os.W_OK):
         return compile_graph(build(), floats, streams)
 
     def write(target: Path) -> None:
         target.write_bytes(compile_graph(build(), floats).export_model().getvalue())
 
-    path = cached(encoder, file_name, write)
+    path = cached(encoder, _compiled_name(floats), write)
     with naming_damage(path, RuntimeError, ValueError):
         mapping = np.memmap(path, mode="c")
         _mapped.append((mapping, blob := openvino.Tensor(mapping, shared_memory=True)))
         return _core.import_model(blob, "CPU", _options(floats, streams))
 
 
+def _compiled_name(floats: str) -> str:
+    processor = (
+        np.show_config("dicts")["SIMD Extensions"],
+        _core.get_property("CPU", "FULL_DEVICE_NAME"),
+    )
+    key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT)
+    return f"vision-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
+
+
 def _options(floats: str, streams: int) -> dict[str, object]:
     return {
         "INFERENCE_PRECISION_HINT": floats,
+        # Otherwise, OpenVINO quantises the floats that meet int8 weights.
+        "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
         "INFERENCE_NUM_THREADS": settings.threads(),
         "NUM_STREAMS": streams,
         # Pinned, every worker process would choose the same cores.

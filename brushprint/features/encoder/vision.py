@@ -5,17 +5,27 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from brushprint.arrays import Matrix, Pixels, Vector, unit_rows
-from brushprint.features.encoder.cache import cache_path
 from brushprint.features.encoder.descriptions import IMAGE_TOWER, Description, Encoder
 from brushprint.features.encoder.graphs import vision_graph
-from brushprint.features.encoder.int8 import quantise_weights
+from brushprint.features.encoder.int8 import (
+    Product,
+    convolved_product,
+    matrix_product,
+    quantise_weights,
+)
 from brushprint.features.encoder.request_pool import RequestPool
-from brushprint.features.encoder.runtime import compile_graph, compile_once, has_bfloat16
+from brushprint.features.encoder.runtime import (
+    compile_graph,
+    compile_once,
+    has_bfloat16,
+    is_compiled,
+)
 from brushprint.features.encoder.weights import (
     Arrays,
     cached_arrays,
@@ -26,9 +36,8 @@ from brushprint.features.encoder.weights import (
 from brushprint.images import resize
 
 MIN_REFERENCE_COSINE = 0.998
-"""How near the reference picture's int8 embedding must lie to its fp32 one."""
+"""How near the reference picture's int8 embedding must lie to the one computed in fp32."""
 
-_FP32, _INT8 = "vision-fp32.safetensors", "vision-int8.safetensors"
 _log = logging.getLogger(__name__)
 _loading = threading.Lock()
 
@@ -48,6 +57,10 @@ class ImageEncoder:
         self._description = description
         self._requests = RequestPool(compile_for)
 
+    def warm_up(self) -> None:
+        """Load the tower now, so that the first picture does not wait for it."""
+        self._requests.warm_up()
+
     def encode(self, pixels: Pixels) -> Encoding:
         side, grid, patch = self._description.side, self._description.grid, self._description.patch
         square = resize(pixels, side, side)[: grid * patch, : grid * patch]
@@ -60,7 +73,7 @@ class ImageEncoder:
 
 
 def image_encoder(encoder: Encoder) -> ImageEncoder:
-    """This process's tower: int8 where this CPU computes it faithfully, and otherwise fp32."""
+    """This process's tower, computed in the fastest way that is faithful on this CPU."""
     with _loading:
         return _checked_encoder(encoder)
 
@@ -71,36 +84,40 @@ def release() -> None:
         _checked_encoder.cache_clear()
 
 
-def exact_encoder(encoder: Encoder) -> ImageEncoder:
-    path = cached_arrays(encoder, _FP32, partial(_fp32_weights, encoder))
-    discard_download(encoder, IMAGE_TOWER)
-    return _in_fp32(encoder.description, read_arrays(path))
+def in_floats(description: Description, weights: Arrays) -> ImageEncoder:
+    """The tower with every sum in fp32, whether its weights are the published ones or int8."""
+    graph = vision_graph(weights, description)
+    return ImageEncoder(description, partial(compile_graph, graph, "f32"))
 
 
 @cache
 def _checked_encoder(encoder: Encoder) -> ImageEncoder:
     description = encoder.description
-    path = cached_arrays(encoder, _INT8, partial(_int8_weights, encoder))
-    compile_for = partial(
-        compile_once,
-        encoder,
-        "vision-int8",
-        lambda: vision_graph(read_arrays(path), description),
-        "bf16" if has_bfloat16() else "f32",
-    )
-    fast = ImageEncoder(description, compile_for)
-    # Without VNNI, sums of int8 products saturate.
-    cosine = _reference_embedding(fast) @ read_arrays(path, "reference_")["embedding"]
-    if cosine >= MIN_REFERENCE_COSINE:
-        discard_download(encoder, IMAGE_TOWER)
-        return fast
+    path = cached_arrays(encoder, "vision.safetensors", partial(_int8_weights, encoder))
+    discard_download(encoder, IMAGE_TOWER)
+
+    def graph(product: Product) -> Any:
+        return vision_graph(read_arrays(path), description, product)
+
+    def stored(product: Product, floats: str) -> ImageEncoder:
+        compile_for = partial(compile_once, encoder, partial(graph, product), floats)
+        return ImageEncoder(description, compile_for)
+
+    ways = [(matrix_product, "bf16")] * has_bfloat16() + [(convolved_product, "f32")]
+    for product, floats in ways:
+        if is_compiled(encoder, floats):  # Only a way that has passed the check below is stored.
+            return stored(product, floats)
+    for product, floats in ways:
+        cosine = _reference_cosine(description, graph(product), floats, path)
+        if cosine >= MIN_REFERENCE_COSINE:
+            return stored(product, floats)
     _log.warning("This CPU computes int8 inexactly (cosine %.4f); using slower fp32.", cosine)
-    return exact_encoder(encoder)
+    return in_floats(description, read_arrays(path))
 
 
-def _in_fp32(description: Description, weights: Arrays) -> ImageEncoder:
-    graph = vision_graph(weights, description)
-    return ImageEncoder(description, partial(compile_graph, graph, "f32"))
+def _reference_cosine(description: Description, graph: Any, floats: str, weights: Path) -> float:
+    trial = ImageEncoder(description, partial(compile_graph, graph, floats))
+    return float(_reference_embedding(trial) @ read_arrays(weights, "reference_")["embedding"])
 
 
 def _reference_embedding(encoder: ImageEncoder) -> Vector:
@@ -113,8 +130,9 @@ def _reference_embedding(encoder: ImageEncoder) -> Vector:
     return encoder.encode(np.asarray(127.5 + 42 * waves).astype(np.uint8)).embedding
 
 
-def _for_graph(weights: Arrays) -> Arrays:
-    """Turn the patch convolution into a matrix, and split the pooling head's packed matrices."""
+def published_weights(encoder: Encoder) -> Arrays:
+    """With the patch convolution as a matrix, and the pooling head's packed matrices split."""
+    weights = published_arrays(encoder, IMAGE_TOWER)
     name = "embeddings.patch_embedding.weight"
     filters = weights[name].transpose(0, 2, 3, 1)
     weights[name] = np.ascontiguousarray(filters.reshape(len(filters), -1))
@@ -125,13 +143,8 @@ def _for_graph(weights: Arrays) -> Arrays:
     return weights
 
 
-def _fp32_weights(encoder: Encoder) -> Arrays:
-    if (converted := cache_path(encoder, _FP32)).exists():
-        return read_arrays(converted)
-    return _for_graph(published_arrays(encoder, IMAGE_TOWER))
-
-
 def _int8_weights(encoder: Encoder) -> Arrays:
-    weights = _fp32_weights(encoder)
-    reference = _reference_embedding(_in_fp32(encoder.description, weights))
-    return {**quantise_weights(weights), "reference_embedding": reference}
+    weights = published_weights(encoder)
+    quantise_weights(weights)
+    reference = _reference_embedding(in_floats(encoder.description, weights))
+    return {**weights, "reference_embedding": reference}

@@ -99,7 +99,7 @@ def _file_at_hand(encoder: Encoder, name: str, digest: str) -> Path | None:
 def _in_named_folder(encoder: Encoder, folder: Path, name: str, digest: str) -> Path:
     own = folder / encoder.repository  # All encoders' files have the same names.
     path = (own if own.is_dir() else folder) / name
-    remedy = f"Put {name} from {encoder.repository}, revision {encoder.revision}, there."
+    remedy = f"Put {name} from {encoder.repository}, revision {encoder.revision}, in {own}."
     if not path.is_file():
         raise EncoderError(f"BRUSHPRINT_ENCODER_DIR is {folder}, which has no {name}. {remedy}")
     if sha256_of(path) != digest:

@@ -5,10 +5,10 @@ import importlib
 import numpy as np
 
 from brushprint.arrays import Pixels
-from brushprint.features.encoder.vision import Encoding
+from brushprint.features.encoder.vision import Encoding, image_encoder
 from brushprint.features.finder import refusals
 from brushprint.features.finder.finding import LARGEST_CUT, Finding
-from brushprint.features.finder.network import CELLS, Maps, maps_of, trained_weights
+from brushprint.features.finder.network import CELLS, ENCODER, Maps, maps_of, trained_weights
 from brushprint.features.finder.padding import inside_padding
 from brushprint.images import Picture
 from brushprint.images.corners import Corners
@@ -54,4 +54,5 @@ def _between_bars(whole: Corners, pixels: Pixels, maps: Maps) -> Finding | None:
 def warm_up() -> None:
     """Load what the first photograph would otherwise wait for."""
     trained_weights()
+    image_encoder(ENCODER).warm_up()
     importlib.import_module("brushprint.features.finder.scene")

@@ -204,7 +204,7 @@ class FusionFeatures:
         blank = view_of(np.zeros((side, side, 3), np.uint8), Region(0, 0, side, side))
         self._compare(blank, TEXTURE)
         self._recogniser.warm_up(blank.pixels_for(self._extraction))
-        image_encoder(self._extraction.encoder)
+        image_encoder(self._extraction.encoder).warm_up()
 
     def _compare(self, view: View, channel: str) -> Comparison:
         values = self._channels[channel].measure(view, self._extraction)

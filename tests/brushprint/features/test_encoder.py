@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from brushprint.errors import EncoderError
+from brushprint.features.encoder import vision
 from brushprint.features.encoder.descriptions import SIGLIP2_BASE as BASE
 from brushprint.features.encoder.text import embed_texts
-from brushprint.features.encoder.vision import exact_encoder, image_encoder
+from brushprint.features.encoder.vision import image_encoder
 from brushprint.features.extraction import FORMAT_1
 from brushprint.features.view import view_of
 from brushprint.images import resize
+from tests.exact_encoder import exact_encoder
 from tests.pictures import painting
 
 
@@ -53,6 +55,14 @@ print(*view_of({str(path)!r}).encoding_for(FORMAT_1).embedding)"""
     assert (
         embedding @ exact_encoder(BASE).encode(view_of(path).pixels_for(FORMAT_1)).embedding > 0.998
     )
+
+
+def test_a_cpu_that_computes_int8_inexactly_gets_faithful_floats(paintings, monkeypatch, caplog):
+    monkeypatch.setattr(vision, "MIN_REFERENCE_COSINE", 2)
+    monkeypatch.setattr(vision, "is_compiled", lambda *_: False)
+    floats = vision._checked_encoder.__wrapped__(BASE).encode(paintings[0]).embedding
+    assert "inexactly" in caplog.text
+    assert floats @ exact_encoder(BASE).encode(paintings[0]).embedding > 0.998
 
 
 def test_importing_the_runtime_starts_no_telemetry():

@@ -149,7 +149,7 @@ def kept():
     return {re.sub(r"-\w{16}", "", file.name) for file in files}
 
 
-@pytest.mark.parametrize(("cosine", "more"), [(0, set()), (2, {"vision-fp32.safetensors"})])
+@pytest.mark.parametrize(("cosine", "more"), [(0, {"vision.compiled"}), (2, set())])
 def test_a_first_verdict_fetches_one_tower_once_and_keeps_what_it_uses(
     hub, monkeypatch, tmp_path, cosine, more
 ):
@@ -157,16 +157,10 @@ def test_a_first_verdict_fetches_one_tower_once_and_keeps_what_it_uses(
     monkeypatch.setattr(vision, "MIN_REFERENCE_COSINE", cosine)
     for _ in range(2):
         vision._checked_encoder.cache_clear()
-        vision.image_encoder(TINY)
+        vision.image_encoder(TINY).warm_up()
         assert hub.sent == size_of(HEADER, IMAGE_TOWER)
-        assert kept() == {"vision-int8.safetensors", "vision-int8.compiled", *more}
+        assert kept() == {"vision.safetensors", *more}
     assert not (tmp_path / "hub").exists()
-
-
-def test_int8_weights_are_made_from_fp32_ones_with_no_second_download(hub):
-    vision.exact_encoder(TINY)
-    vision.image_encoder(TINY)
-    assert hub.sent == size_of(HEADER, IMAGE_TOWER)
 
 
 def test_the_text_tower_is_fetched_once_and_its_damage_is_named(hub):

@@ -17,7 +17,7 @@ from brushprint.features.encoder.descriptions import (
     Description,
 )
 from brushprint.features.encoder.text import embed_texts
-from brushprint.features.encoder.vision import exact_encoder, image_encoder
+from brushprint.features.encoder.vision import image_encoder
 from brushprint.features.extraction import FORMAT_1
 from brushprint.features.fusion_channels import REVISIONS
 from brushprint.features.view import view_of
@@ -34,6 +34,7 @@ from tests.brushprint.features.tiny_encoder import (
     WIDTH,
     tiny_weights,
 )
+from tests.exact_encoder import exact_encoder
 from tests.pictures import painting
 
 

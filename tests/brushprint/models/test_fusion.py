@@ -1,17 +1,19 @@
 """The built-in default model. It was trained on ../shared, so error rates come from its card."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 import brushprint
 from brushprint.errors import PictureError
-from brushprint.features.encoder.vision import exact_encoder, image_encoder
 from model_training.fusion.build_background import is_set_aside
 from model_training.fusion.copies import cropped, recompressed, rescaled
 from model_training.fusion.non_pictures import non_picture
 from model_training.works import read_works
 from tests.copyist import copy_by_hand
+from tests.exact_encoder import exact_encoder
 from tests.pictures import painting
 from tests.scenes import photographed
 
@@ -21,12 +23,6 @@ OLDER_GENERATORS = [
     *("jcjohnson", "cysmith", "pjbutcher", "andersbll"),
 ]
 """The sources of the imitations in `paintings/`."""
-
-
-def computes_int8(encoder):
-    pixels = np.asarray(painting(0))
-    ours, exact = (each(encoder).encode(pixels) for each in (image_encoder, exact_encoder))
-    return not np.array_equal(ours.embedding, exact.embedding)
 
 
 @pytest.fixture(scope="module")
@@ -172,12 +168,11 @@ def test_the_heat_map_finds_a_piece_of_monet(model, van_gogh, monet):
     assert grid[7:, 7:].mean() < -0.2 < 0 < grid[:6].mean()
 
 
+@pytest.mark.slow
 def test_int8_distances_stay_near_fp32(model, originals, monkeypatch):
-    if not computes_int8(model.encoder):
-        pytest.skip("This processor has no VNNI, so the encoder runs in fp32 already.")
     fast = [model.score(path).distance for path in originals]
-    exact = exact_encoder(model.encoder)
-    monkeypatch.setattr("brushprint.features.encoder.vision.image_encoder", lambda _: exact)
+    exact = cache(exact_encoder)
+    monkeypatch.setattr("brushprint.features.encoder.vision.image_encoder", exact)
     slow = [model.score(path).distance for path in originals]
     assert fast != slow
     assert fast == pytest.approx(slow, abs=FP32_TOLERANCE)
