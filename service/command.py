@@ -15,7 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")
     parser.add_argument("--port", type=int, default=8000, help="0 takes a free one (%(default)s)")
     parser.add_argument(
-        "--workers", type=int, metavar="N", help="processes (one for every four cores)"
+        "--workers",
+        type=int,
+        metavar="N",
+        help="processes (one for every four cores, memory allowing)",
     )
     parser.add_argument(
         "--models",

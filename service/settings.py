@@ -47,7 +47,7 @@ def read_settings(
         allowed_hosts=AllowedHosts.parse(os.environ.get("BRUSHPRINT_ALLOWED_HOSTS", "")),
         models=models,
         index=index,
-        shares_files=os.environ.get("BRUSHPRINT_SHARE_FILES") == "1",
+        shares_files=_is_on("BRUSHPRINT_SHARE_FILES"),
         built_in_models=_words(os.environ.get("BRUSHPRINT_BUILT_IN_MODELS", "")),
         default_model=os.environ.get("BRUSHPRINT_DEFAULT_MODEL") or None,
         max_batch=whole_number("BRUSHPRINT_MAX_BATCH", 1000),
@@ -57,6 +57,12 @@ def read_settings(
         shutdown_timeout=whole_number("BRUSHPRINT_SHUTDOWN_TIMEOUT", 120),
         work_timeout=whole_number("BRUSHPRINT_WORK_TIMEOUT", 600),
     )
+
+
+def _is_on(name: str) -> bool:
+    if (value := os.environ.get(name, "")) not in ("", "0", "1"):
+        raise BrushprintError(f"{name} is {value!r}. Set it to 1, or unset it.")
+    return value == "1"
 
 
 def _words(text: str) -> list[str]:

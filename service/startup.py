@@ -46,7 +46,8 @@ def start(settings: Settings, capacity: Capacity, kept_models: Path | None) -> "
         loading.result()
     for model in built_in.values():
         model.warm_up()
-    first = next(iter(settings.built_in_models), AUTHENTICATION.default)
+    named = [it for it in settings.built_in_models if AUTHENTICATION.includes(built_in[it])]
+    first = next(iter(named or settings.built_in_models), AUTHENTICATION.default)
     registry = Registry(built_in, settings.default_model or first)
     if settings.models and kept_models:
         ModelFolder(settings.models, kept_models, registry).follow()

@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from brushprint.errors import BrushprintError
+from brushprint.images import to_jpeg
 from brushprint.models.loading import load
 from brushprint.settings import cache_folder
-from scripts.live_service import wait_until
+from scripts.live_service import running_service, wait_until
+from service.settings import read_settings
+from tests.pictures import painting
 
 INDEX = Path(__file__).parents[1] / "format_1/collection.index"
 
@@ -16,7 +21,7 @@ def test_with_an_index_it_is_never_ready_without_the_text_tower(paper_service, t
     model.warm_up()
     converted = Path("encoder", model.encoder.revision)
     (tmp_path / converted).mkdir(parents=True)
-    for file in (cache_folder() / converted).glob("vision-*.safetensors"):
+    for file in (cache_folder() / converted).glob("vision.safetensors"):
         (tmp_path / converted / file.name).symlink_to(file)
     cut_off = {
         "BRUSHPRINT_CACHE": str(tmp_path),
@@ -43,3 +48,15 @@ def test_it_is_not_ready_while_the_default_model_is_gone(paper_service, problem,
         assert service.metric("brushprint_rejections_total", reason="busy") == 0
         model.save(file)
         wait_until(lambda: service.client.get("/readyz").is_success)
+
+
+def test_the_default_model_is_an_artists_whatever_is_listed_first():
+    with running_service(BRUSHPRINT_BUILT_IN_MODELS="styles,van-gogh-paper") as service:
+        answer = service.client.post("/v1/score", content=to_jpeg(np.asarray(painting(0)), 90))
+    assert answer.json()["model"]["name"] == "van-gogh-paper"
+
+
+def test_a_switch_that_is_neither_on_nor_off_is_refused(monkeypatch):
+    monkeypatch.setenv("BRUSHPRINT_SHARE_FILES", "true")
+    with pytest.raises(BrushprintError, match="Set it to 1"):
+        read_settings()

@@ -129,7 +129,7 @@ class Score(Judgement):
 @dataclass(frozen=True)
 class Heatmap:
     grid: list[list[float]]
-    """Rows of cells that over the area, from −1 (against the artist) to 1 (for the artist)."""
+    """Rows of cells that cover the area, from −1 (against the artist) to 1 (for the artist)."""
     region: Region
     corners: list[list[int]]
     model: ModelInfo
