@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import decoding, folders, interfaces, paper, serving
+from benchmarks import decoding, folders, interfaces, paper, serving, verdict
 from benchmarks.timing import print_table
 
 PARTS = {
     part.__name__: part
     for part in (
         *(paper.kernel, paper.linearity, paper.http, paper.verdict, paper.validation),
+        *(verdict.stock, verdict.extras),
         *(serving.latency, serving.throughput, serving.start),
         *(decoding.decoding, interfaces.master, interfaces.interfaces),
         *(folders.folders, folders.training),

@@ -15,21 +15,20 @@ from flask import Flask, request
 from PIL import Image
 from transformers import SiglipVisionModel
 
-from brushprint.features.fusion_channels import EXTRACTION
+from benchmarks.floors import VERDICT
 
 app = Flask(__name__)
 
 
 @cache
 def tower():
-    encoder = EXTRACTION.encoder
+    encoder = VERDICT.encoder
     return SiglipVisionModel.from_pretrained(encoder.repository, revision=encoder.revision).eval()
 
 
 def embed(body):
-    square = (
-        Image.open(io.BytesIO(body)).convert("RGB").resize((224, 224), Image.Resampling.BICUBIC)
-    )
+    size = (VERDICT.encoder.description.side,) * 2
+    square = Image.open(io.BytesIO(body)).convert("RGB").resize(size, Image.Resampling.BICUBIC)
     pixels = torch.tensor(np.asarray(square)).permute(2, 0, 1)[None] / 127.5 - 1
     with torch.inference_mode():
         return tower()(pixel_values=pixels).pooler_output[0].tolist()

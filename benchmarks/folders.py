@@ -11,35 +11,35 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.floors import OTHERS, VERDICT
 from benchmarks.pictures import SHARED, painting
 from benchmarks.timing import BRUSHPRINT, Comparison, command, seconds
 from brushprint import settings
 from brushprint.features.encoder.vision import image_encoder
-from brushprint.features.fusion_channels import EXTRACTION
 from brushprint.images import resize
 
 SIZES = [int(size) for size in os.getenv("BENCHMARK_COLLECTIONS", "100,1000,10000").split(",")]
 
 
 @cache
-def encoder_seconds():
+def encoder_seconds(encoder):
     """For each picture, with every core kept busy."""
-    squares = [resize(painting(1), 224, 224)] * 60
+    squares = [resize(painting(1), *[encoder.description.side] * 2)] * 30
     with ThreadPoolExecutor(settings.threads()) as pool:
         rounds = [
-            seconds(lambda: list(pool.map(image_encoder(EXTRACTION.encoder).encode, squares)))
-            for _ in "ab"
+            seconds(lambda: list(pool.map(image_encoder(encoder).encode, squares))) for _ in "ab"
         ]
     return min(rounds) / len(squares)
 
 
 def make_collection(folder, size):
     """Real paintings. Bytes after the end make each file unique, so that no cache can help."""
-    paintings = sorted((SHARED / "paintings").glob("*/*.jpg"))
+    paintings = sorted((SHARED / "paintings").glob("*/*.jpg"), key=lambda path: path.name)
+    rows = ["id,path,artist"]
     for number, source in enumerate(islice(cycle(paintings), size)):
         (folder / f"{number}.jpg").write_bytes(source.read_bytes() + b"%d" % number)
-    rows = "".join(f"{number},{number}.jpg\n" for number in range(size))
-    (folder / "export.csv").write_text(f"id,path\n{rows}")
+        rows.append(f"{number},{number}.jpg,{source.parent.name}")
+    (folder / "export.csv").write_text("\n".join(rows))
 
 
 def time_and_memory(*words):
@@ -55,6 +55,11 @@ def time_and_memory(*words):
     return time.perf_counter() - start, peak >> 20
 
 
+def _target(command, size):
+    """`catalog` has none, since it runs two models. Start-up weighs more on a small folder."""
+    return None if command == "catalog" else 1.15 if size >= 10_000 else 1.3
+
+
 def folders():
     before = {}
     for size in SIZES:
@@ -63,12 +68,15 @@ def folders():
             for name, *words in (
                 ("score", pictures),
                 ("style", pictures),
+                ("attribute", pictures),
+                ("audit", f"{pictures}/export.csv", "--out", f"{out}/audit"),
                 ("index", pictures, "--out", f"{out}/index"),
                 ("catalog", f"{pictures}/export.csv", "--out", f"{out}/catalog"),
             ):
                 span, megabytes = time_and_memory(name, *words)
-                work, within = f"`{name}`, {size:,} pictures", None if name == "catalog" else 1.3
-                floor = size * encoder_seconds()
+                work, within = f"`{name}`, {size:,} pictures", _target(name, size)
+                extraction = VERDICT if name in ("score", "catalog") else OTHERS
+                floor = size * encoder_seconds(extraction.encoder)
                 yield Comparison(
                     f"{work} ({megabytes} MB)", span, "the encoder", floor, None, within
                 )
@@ -86,4 +94,6 @@ def training():
         words = ("train", manifest, "--artist", "van-gogh", "--out", f"{cache_folder}/model")
         span = seconds(partial(command, *words, BRUSHPRINT_CACHE=cache_folder))
     work = "`train`, 1,456 works, empty cache"
-    yield Comparison(work, span, f"the encoder, {passes:,} times", passes * encoder_seconds())
+    yield Comparison(
+        work, span, f"the encoder, {passes:,} times", passes * encoder_seconds(OTHERS.encoder)
+    )

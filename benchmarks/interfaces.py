@@ -7,11 +7,11 @@ from pathlib import Path
 
 import brushprint
 from benchmarks.decoding import with_vips, write_master
+from benchmarks.floors import OTHERS, VERDICT, encoded
 from benchmarks.pictures import SHARED, jpeg, painting
 from benchmarks.timing import Comparison, command, median_seconds
 from brushprint.features.encoder.text import embed_texts
 from brushprint.features.encoder.vision import image_encoder
-from brushprint.features.fusion_channels import EXTRACTION
 from brushprint.features.view import view_of
 from brushprint.images import open_picture
 from brushprint.models.authentication.paper import picture_features
@@ -30,12 +30,14 @@ def upload(service, route, path):
 def features_of(path, index):
     """For each feature: its floor, its library call, its route and its command."""
     fusion, paper, styles = map(brushprint.load, ("van-gogh", "van-gogh-paper", "styles"))
-    encoded = ("decoding and the encoder", lambda: view_of(path).encoding_for(EXTRACTION))
+    painters = brushprint.load("painters")
+    large = ("decoding and the large encoder", partial(encoded, path, VERDICT))
+    base = ("decoding and the base encoder", partial(encoded, path, OTHERS))
     reduced = ("reduced decoding", lambda: open_picture(path).pixels(448))
     decoded = ("full decoding", lambda: open_picture(path).pixels())
     page = path.with_suffix(".html")
     return {
-        "score": (encoded, lambda: fusion.score(path), "/v1/score", ["score", path]),
+        "score": (large, lambda: fusion.score(path), "/v1/score", ["score", path]),
         "score, paper": (
             reduced,
             lambda: paper.score(path),
@@ -43,16 +45,17 @@ def features_of(path, index):
             ["score", path, "--model", "van-gogh-paper"],
         ),
         "features": (decoded, lambda: picture_features(path), "/v1/features", ["features", path]),
-        "heat map": (encoded, lambda: fusion.heatmap(path), "/v1/heatmap", None),
+        "heat map": (large, lambda: fusion.heatmap(path), "/v1/heatmap", None),
         "report": (
-            encoded,
+            large,
             lambda: render_report(fusion, view := view_of(path), fusion.score(view), ""),
             "/v1/report",
             ["score", path, "--report", page],
         ),
-        "styles": (encoded, lambda: styles.score(path), "/v1/styles", ["style", path]),
+        "attribute": (base, lambda: painters.score(path), "/v1/attribute", ["attribute", path]),
+        "styles": (base, lambda: styles.score(path), "/v1/styles", ["style", path]),
         "search by example": (
-            encoded,
+            base,
             partial(Collection(index).search, like=path),
             "/v1/search",
             ["search", index, "--like", path],
@@ -88,12 +91,12 @@ def _others(service, path, index):
     files = [("image", path.read_bytes())] * 32
     batch, each = median_seconds(
         lambda: service.client.post("/v1/score/batch", files=files).raise_for_status(),
-        lambda: view_of(path).encoding_for(EXTRACTION),
+        partial(encoded, path, VERDICT),
         repeats=1,
     )
     yield Comparison("batch of 32, 1 megapixel, HTTP", batch, "decoding and the encoder", 32 * each)
     least, *times = median_seconds(
-        partial(embed_texts, [WORDS], EXTRACTION.encoder),
+        partial(embed_texts, [WORDS], OTHERS.encoder),
         partial(Collection(index).search, WORDS),
         lambda: service.client.get("/v1/search", params={"text": WORDS}).raise_for_status(),
         partial(command, "search", index, "--text", WORDS),
@@ -112,9 +115,9 @@ def master():
             partial(model.score, path),
             partial(subprocess.run, [*curl, f"{service.url}/v1/score"], check=True),
             partial(with_vips, path),
-            partial(image_encoder(EXTRACTION.encoder).encode, small),
+            partial(image_encoder(VERDICT.encoder).encode, small),
             repeats=3,
         )
     work, floor = "default verdict, 108-megapixel TIFF", "vipsthumbnail and the encoder"
-    yield Comparison(f"{work}, library", library, floor, vips + encoder, within=1.5)
-    yield Comparison(f"{work}, HTTP with upload", http, floor, vips + encoder, within=1.5)
+    yield Comparison(f"{work}, library", library, floor, vips + encoder, within=1.3)
+    yield Comparison(f"{work}, HTTP with upload", http, floor, vips + encoder, within=1.3)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -27,10 +28,10 @@ def latency():
         for megapixels in (1, 12):
             body = jpeg(painting(megapixels))
             ours, theirs = median_seconds(
-                partial(post, service.client, body), partial(embed, body), repeats=21, rest=0.1
+                partial(post, service.client, body), partial(embed, body), repeats=9, rest=0.1
             )
             work = f"default verdict over HTTP, {megapixels} megapixels"
-            yield Comparison(work, ours, "Pillow and PyTorch, in process", theirs, at_least=2.5)
+            yield Comparison(work, ours, "Pillow and PyTorch, in process", theirs, at_least=4)
 
 
 def under_load(client, body, requests):
@@ -51,11 +52,11 @@ def throughput():
 
     body = jpeg(painting(1))
     with running_service() as service:
-        ours, waits = under_load(service.client, body, 240)
+        ours, waits = under_load(service.client, body, 96)
     with running_baseline(settings.threads()) as client:
-        theirs, _ = under_load(client, body, 64)
+        theirs, _ = under_load(client, body, 32)
     work = f"{CLIENTS} clients, 1 megapixel"
-    yield Comparison(f"{work}: a picture", ours, "the same under gunicorn", theirs, at_least=3)
+    yield Comparison(f"{work}: a picture", ours, "the same under gunicorn", theirs, at_least=4)
     median, tail = np.quantile(waits, [0.5, 0.99])
     yield Comparison(f"{work}: p99", tail, "the median", median, within=2)
 
@@ -64,6 +65,12 @@ def start():
     bare = partial(subprocess.run, [sys.executable, "-c", "pass"], check=True)
     usage, floor = median_seconds(partial(command, "--help"), bare, repeats=21)
     yield Comparison("`brushprint --help`", usage, "`python -c pass`", floor, within=5)
+
+    with tempfile.NamedTemporaryFile(suffix=".jpg") as file:
+        file.write(jpeg(painting(1)))
+        file.flush()
+        (warm,) = median_seconds(partial(command, "score", file.name), repeats=5)
+    yield Comparison("`brushprint score`, one picture, warm", warm, "one second", 1, within=1)
 
     def until_ready():
         began = time.perf_counter()

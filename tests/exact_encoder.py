@@ -7,7 +7,11 @@ from brushprint.features.encoder.vision import in_floats, published_weights
 from brushprint.features.encoder.weights import cached_arrays, discard_download, read_arrays
 
 
-def exact_encoder(encoder):
+def exact_weights(encoder):
     path = cached_arrays(encoder, "vision-fp32.safetensors", partial(published_weights, encoder))
     discard_download(encoder, IMAGE_TOWER)
-    return in_floats(encoder.description, read_arrays(path))
+    return read_arrays(path)
+
+
+def exact_encoder(encoder):
+    return in_floats(encoder.description, exact_weights(encoder))
