@@ -1,6 +1,7 @@
 """How many workers fit in this container, and what each may use."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from brushprint import settings
 GIB = 1 << 30
 CORES_PER_WORKER = 4
 """Past this, Python's lock on a process begins to cost more than another copy of the models."""
-IDLE_WORKER_BYTES = 3 * GIB // 2
-"""With the built-in models and both of the encoder's towers."""
+_WORKER_BYTES, _LARGE_ENCODER_BYTES = 3 * GIB // 2, GIB
+"""What a worker needs before any picture, and what `van-gogh` adds to that."""
 _LEAST_PICTURE_BYTES = GIB // 4
 _CGROUP_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
 
@@ -24,12 +25,14 @@ class Capacity:
     """For each worker: the memory that those pictures may take between them."""
 
 
-def plan(cores: int, memory: int, workers: int | None = None) -> Capacity:
+def plan(cores: int, memory: int, workers: int | None, built_in_models: Sequence[str]) -> Capacity:
     """Share out cores and memory, among as few workers as can keep every core busy."""
+    is_large = not built_in_models or "van-gogh" in built_in_models
+    idle = _WORKER_BYTES + is_large * _LARGE_ENCODER_BYTES
     if workers is None:
-        affordable = max(1, memory // (2 * IDLE_WORKER_BYTES))
+        affordable = max(1, memory // (2 * idle))
         workers = min(-(-cores // CORES_PER_WORKER), affordable)
-    spare = memory // workers - IDLE_WORKER_BYTES
+    spare = memory // workers - idle
     return Capacity(workers, max(1, cores // workers), max(spare, _LEAST_PICTURE_BYTES))
 
 

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"Anyone who can reach {address} could use the service, as no keys are set. "
             "Set BRUSHPRINT_API_KEYS, or pass --allow-unauthenticated."
         )
-    capacity = plan(threads(), memory_limit(), arguments.workers)
+    capacity = plan(threads(), memory_limit(), arguments.workers, settings.built_in_models)
     with _listening_on(host, port):
         listener = socket.create_server((address, port), family=family, backlog=2048)
     Server(listener, settings, capacity).run()

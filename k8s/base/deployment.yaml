@@ -71,8 +71,8 @@ spec:
               exec:
                 command: [sleep, "10"]
           resources:
-            requests: {cpu: "2", memory: 2Gi, ephemeral-storage: 4Gi}
-            limits: {cpu: "2", memory: 4Gi, ephemeral-storage: 25Gi}
+            requests: {cpu: "2", memory: 4Gi, ephemeral-storage: 4Gi}
+            limits: {cpu: "2", memory: 5Gi, ephemeral-storage: 25Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

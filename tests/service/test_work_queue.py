@@ -56,7 +56,13 @@ def test_a_request_does_not_wait_for_a_whole_batch():
     ],
 )
 def test_workers_follow_the_limits(cores, memory, workers, expected):
-    assert plan(cores, memory, workers) == expected
+    assert plan(cores, memory, workers, ["styles"]) == expected
+
+
+@pytest.mark.parametrize("built_in", [[], ["styles", "van-gogh"]])
+def test_the_large_encoder_gets_room_of_its_own(built_in):
+    assert plan(2, 5 * GIB, None, built_in) == Capacity(1, 2, 5 * GIB // 2)
+    assert plan(16, 12 * GIB, None, built_in).workers == 2
 
 
 def test_the_containers_memory_limit_counts(tmp_path):
