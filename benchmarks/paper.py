@@ -16,7 +16,7 @@ from benchmarks.timing import Comparison, median_seconds, seconds
 from brushprint.arrays import Pixels, Vector
 from brushprint.features.tight_frame import statistics
 from brushprint.features.tight_frame.filters import GAINS, WEIGHTS
-from brushprint.models.authentication.paper import Extraction
+from brushprint.models.authentication.paper import PaperExtraction
 from model_training.kinds import OWN_WORKS, kinds_of
 from model_training.options import TrainingOptions
 from model_training.paper.measuring import measure
@@ -95,7 +95,7 @@ def validation() -> Iterator[Comparison]:
     works = read_works([SHARED / "paintings" / "manifest.csv"])
     is_own = kinds_of(works, "van-gogh") == OWN_WORKS
     chosen = np.r_[np.flatnonzero(is_own)[:64], np.flatnonzero(~is_own)[::60][:15]]
-    rows, own = measure([works[row] for row in chosen], Extraction(448)).rows, is_own[chosen]
+    rows, own = measure([works[row] for row in chosen], PaperExtraction(448)).rows, is_own[chosen]
     nested = partial(cross_validate, rows, own, np.arange(79), selecting=True)
     np.testing.assert_equal(nested()[0].correct, plain_paper.leave_one_out(rows, own))
 
