@@ -7,6 +7,7 @@ import argparse
 import random
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from itertools import compress, cycle
 from pathlib import Path
 
@@ -19,9 +20,10 @@ from brushprint.errors import PictureError
 from brushprint.features.view import view_of
 from model_training.finder.material import half_of, photographs
 from model_training.folds import group_numbers, joined_groups
-from model_training.fusion.assembling import assemble
-from model_training.fusion.training import train_fusion
-from model_training.fusion.van_gogh import public_works
+from model_training.fusion.assembling import assemble, plan_folds
+from model_training.fusion.training import freeze
+from model_training.fusion.validation import validate_nested
+from model_training.fusion.van_gogh import large_background, public_works
 from model_training.options import TrainingOptions
 from tests.encoded import saved
 from tests.scenes import FRAMES, hung, on_wall, overlap, photographed, with_glare
@@ -42,12 +44,20 @@ def works(count, wanted=lambda path: True):
 def model_without(paths):
     """`van-gogh`, trained again without any photograph of these works."""
     public = public_works(SHARED)[0]
-    data = assemble(public, "van-gogh")
+    background = large_background(SHARED, public)
+    data = assemble(public, "van-gogh", background)
     groups = joined_groups(group_numbers([work.group for work in public]), data.duplicates)
     tested = np.isin(groups, groups[[work.path in paths for work in public]])
+    # The background holds the other painters' works too.
+    digests = {file.digest for file in compress(data.files, tested)}
+    kept = np.array([row.digest not in digests for row in background.rows])
+    codes = {channel: each[kept] for channel, each in background.codes.items()}
+    background = replace(background, codes=codes, rows=list(compress(background.rows, kept)))
+    data = assemble(list(compress(public, ~tested)), "van-gogh", background)
+    scheme, folds = plan_folds(data.table, "kfold", 0)
     with tempfile.TemporaryDirectory() as folder:
         options = TrainingOptions("van-gogh", Path(folder, "model"), bootstrap=0)
-        train_fusion(list(compress(public, ~tested)), options)
+        freeze(data, validate_nested(data.table, folds, data.prompts, None), scheme, options, {})
         return load(options.out)
 
 

@@ -58,29 +58,32 @@ class TrainingSet:
     """Whether all of a rival painter's works share a group."""
 
 
-def assemble(works: Sequence[Work], artist: str) -> TrainingSet:
-    """Measure the works and their copies, and add the background."""
+def assemble(
+    works: Sequence[Work], artist: str, background: Background | None = None
+) -> TrainingSet:
+    """Measure the works and their copies as the background was, and add it to them."""
     kinds = kinds_of(works, artist)
     groups = group_numbers([work.group for work in works])
     _check_size(kinds, groups, artist)
-    background = Background.read(EXTRACTION)
+    background = background or Background.read(EXTRACTION)
+    extraction = background.extraction
     paths = [work.path for work in works if work.path]
-    files = measure_files(paths, EXTRACTION, _copies(len(works)))
+    files = measure_files(paths, extraction, _copies(len(works)))
     table = _table(works, kinds, files, background.projections)
     pairs = duplicate_works([file.layout for file in files], table[table.as_given].codes)
     groups = joined_groups(groups, pairs)
     _check_size(kinds, groups, artist)
     painters = _rival_painters(works, kinds)
     groups = joined_groups(groups, _pairs_within(painters.values()))
-    repaintings = _repaintings(paths, np.flatnonzero(kinds == OWN_WORKS), background.projections)
+    repaintings = _repaintings(paths, np.flatnonzero(kinds == OWN_WORKS), background)
     table, repaintings = (replace(it, groups=groups[it.works]) for it in (table, repaintings))
     painters_groups = {name: int(groups[rows[0]]) for name, rows in painters.items()}
     others, other_works = background.beside(table, artist, painters_groups)
     vision.release()  # The fit needs the room.
-    prompts = prompt_directions(artist, background.projections[EMBEDDING], EXTRACTION.encoder)
+    prompts = prompt_directions(artist, background.projections[EMBEDDING], extraction.encoder)
     text.release()
     return TrainingSet(
-        EXTRACTION,
+        extraction,
         works,
         kinds,
         files,
@@ -124,16 +127,16 @@ def _table(
     )
 
 
-def _repaintings(paths: Sequence[Path], own: Indices, projections: dict[str, Projection]) -> Table:
+def _repaintings(paths: Sequence[Path], own: Indices, background: Background) -> Table:
     """One or more of each of the artist's works, or of an even sample of them."""
     own = own[:: math.ceil(len(own) / _MOST_REPAINTINGS)]
     each = min(_MOST_REPAINTINGS_EACH, math.ceil(_FEWEST_REPAINTINGS / len(own)))
     copies = Copies(among=REPAINTERS, drawn=each)
-    measured = measure_channels([paths[work] for work in own], EXTRACTION, copies)
+    measured = measure_channels([paths[work] for work in own], background.extraction, copies)
     made = [it for _, channels in measured for it in channels.items() if it[0] != AS_GIVEN]
     numbers, blank = np.repeat(own, each), np.full(len(made), "")
     return Table(
-        encode([channels for _, channels in made], projections),
+        encode([channels for _, channels in made], background.projections),
         kinds=np.full(len(made), REPAINTINGS),
         made_by=blank,
         copies=np.array([how for how, _ in made]),

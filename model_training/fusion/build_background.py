@@ -1,14 +1,17 @@
 """Make the shipped background from the public collections."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
 from brushprint.arrays import Matrix
-from brushprint.features.fusion_channels import EMBEDDING, EXTRACTION, TEXTURE
+from brushprint.features.extraction import Extraction
+from brushprint.features.fusion_channels import EMBEDDING, TEXTURE
+from brushprint.files import sha256_of
 from brushprint.models.authentication.likeness import Projection
 from brushprint.names import may_be_painter
 from brushprint.parallel import map_in_order
@@ -35,7 +38,14 @@ _SET_ASIDE = "0"
 _Rows: TypeAlias = list[tuple[Row, Channels]]
 
 
-def build_background(data: Path, imitations: Sequence[Work]) -> None:
+def build_background(
+    data: Path,
+    imitations: Sequence[Work],
+    extraction: Extraction,
+    art_among: Container[str] | None = None,
+) -> Background:
+    """`art_among` keeps only the thumbnails with those digests, for a costly extraction."""
+    rows_of = partial(_rows, extraction)
     painters, styles, photos = (
         read_works([data / name / "manifest.csv"]) for name in ("painters", "styles", "photos")
     )
@@ -47,13 +57,14 @@ def build_background(data: Path, imitations: Sequence[Work]) -> None:
     full_size = [work for work in rivals if _folder(work) not in ("painters", "styles")]
     thumbnails = [work for work in rivals if _folder(work) in ("painters", "styles")]
     thumbnails += [work for work in styles if work.path and work.path.resolve() not in listed]
+    thumbnails, toned = (_among(works, art_among) for works in (thumbnails, styles[::10]))
     parts = [
-        _rows(full_size, OTHER_ART),
-        _as_if_full_size(_rows(thumbnails, OTHER_ART), full_size[::4]),
-        _rows(styles[::10], OTHER_ART, toned_copy),
-        _rows(photos, PHOTOGRAPHS),
-        _rows(photos, PHOTOGRAPHS, toned_copy),
-        _non_pictures(),
+        rows_of(full_size, OTHER_ART),
+        _as_if_full_size(extraction, rows_of(thumbnails, OTHER_ART), full_size[::4]),
+        rows_of(toned, OTHER_ART, toned_copy),
+        rows_of(photos, PHOTOGRAPHS),
+        rows_of(photos, PHOTOGRAPHS, toned_copy),
+        _non_pictures(extraction),
     ]
     measured = [channels for part in parts for _, channels in part]
     projections = {
@@ -61,15 +72,19 @@ def build_background(data: Path, imitations: Sequence[Work]) -> None:
         for channel, code in _CODES.items()
     }
     # Added last, so that the projections owe nothing to the works that test them.
-    parts.append(_rows([*van_goghs[:: len(van_goghs) // _VAN_GOGHS], *imitations], OTHER_ART))
+    parts.append(rows_of([*van_goghs[:: len(van_goghs) // _VAN_GOGHS], *imitations], OTHER_ART))
     rows, channels = zip(*(pair for part in parts for pair in part), strict=True)
-    Background(EXTRACTION, projections, encode(channels, projections), rows).write()
+    return Background(extraction, projections, encode(channels, projections), rows)
 
 
-def _as_if_full_size(thumbnails: _Rows, full_size: Sequence[Work]) -> _Rows:
+def _among(works: Sequence[Work], digests: Container[str] | None) -> list[Work]:
+    return [it for it in works if digests is None or (it.path and sha256_of(it.path) in digests)]
+
+
+def _as_if_full_size(extraction: Extraction, thumbnails: _Rows, full_size: Sequence[Work]) -> _Rows:
     """Undo the mean effect of shrinking. Otherwise a small file would speak against the artist."""
     paths = [work.path for work in full_size if work.path]
-    pairs = [it for _, it in measure_channels(paths, EXTRACTION, Copies((thumbnail_copy,)))]
+    pairs = [it for _, it in measure_channels(paths, extraction, Copies((thumbnail_copy,)))]
     losses = {
         name: np.mean([it[AS_GIVEN][name] - it[thumbnail_copy.__name__][name] for it in pairs], 0)
         for name in _CODES
@@ -88,9 +103,11 @@ def _folder(work: Work) -> str:
     return work.path.resolve().parents[1].name if work.path else ""
 
 
-def _rows(works: Sequence[Work], kind: str, copier: Copier | None = None) -> _Rows:
+def _rows(
+    extraction: Extraction, works: Sequence[Work], kind: str, copier: Copier | None = None
+) -> _Rows:
     copy, copies = (copier.__name__, Copies((copier,))) if copier else (AS_GIVEN, Copies())
-    measured = measure_channels([work.path for work in works if work.path], EXTRACTION, copies)
+    measured = measure_channels([work.path for work in works if work.path], extraction, copies)
     return [
         (_row(work, kind, copy, digest), channels[copy])
         for work, (digest, channels) in zip(works, measured, strict=True)
@@ -104,9 +121,9 @@ def _row(work: Work, kind: str, copy: str, digest: str) -> Row:
     return Row(kind, copy, group, work.artist, work.imitates, digest, *named, work.made_by)
 
 
-def _non_pictures() -> _Rows:
+def _non_pictures(extraction: Extraction) -> _Rows:
     measured = map_in_order(
-        lambda number: measure_image(non_picture(number), EXTRACTION),
+        lambda number: measure_image(non_picture(number), extraction),
         range(_NON_PICTURES),
         "Non-pictures",
     )

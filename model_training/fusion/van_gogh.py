@@ -15,13 +15,16 @@ from typing import Any
 import numpy as np
 
 from brushprint.arrays import Mask
+from brushprint.features.encoder.descriptions import SIGLIP2_LARGE
 from brushprint.features.encoder.text import embed_texts
+from brushprint.features.fusion_channels import EXTRACTION
 from brushprint.models.artifact import SUFFIX
 from brushprint.models.loading import BUILT_IN_FOLDER, DEFAULT_MODEL, load_authentication
 from brushprint.names import first_year
 from brushprint.tables import read_table
 from model_training.folds import group_numbers, joined_groups
 from model_training.fusion.assembling import TrainingSet, assemble, plan_folds
+from model_training.fusion.background import Background
 from model_training.fusion.build_background import build_background
 from model_training.fusion.figures import Rates
 from model_training.fusion.table import Table
@@ -32,6 +35,7 @@ from model_training.options import TrainingOptions
 from model_training.report import report_path
 from model_training.works import Work, read_works
 
+LARGE = replace(EXTRACTION, encoder=SIGLIP2_LARGE)
 NOTES = (
     "It was trained and tested on web copies, 448 px on the short side, not on museum scans.",
     "It has seen 13 imitations painted by hand, three of which look to be forgeries of the 1920s. "
@@ -70,10 +74,15 @@ def public_works(folder: Path) -> tuple[list[Work], set[str]]:
     return list(map(completed, works)), {row["group"] for row in titles if row["famous"]}
 
 
-def build_van_gogh(works: Sequence[Work], famous: set[str], out: Path) -> dict[str, Any]:
-    data = assemble(works, DEFAULT_MODEL)
+def large_background(folder: Path, works: Sequence[Work]) -> Background:
+    """The large encoder is slow, so it sees only the art that the base one finds nearest to him."""
+    nearest = {work.digest for work in assemble(works, DEFAULT_MODEL).known}
+    return build_background(folder, _imitations(works), LARGE, nearest)
+
+
+def build_van_gogh(data: TrainingSet, famous: set[str], out: Path) -> dict[str, Any]:
     nested = _validated(data, data.table)
-    labels = [["famous" * (work.group in famous) for work in works], _media(data)]
+    labels = [["famous" * (work.group in famous) for work in data.works], _media(data)]
     figures = {
         "own_works_by_sort": {k: v for it in labels for k, v in Rates(nested).by_label(it).items()}
     }
@@ -107,6 +116,10 @@ def replicas_accepted(folder: Path, works: Sequence[Work]) -> dict[str, Any]:
         "accepted": len(accepted),
         "accepted_without_a_known_composition": sum(it.known_work is None for it in accepted),
     }
+
+
+def _imitations(works: Sequence[Work]) -> list[Work]:
+    return [work for work in works if work.imitates]
 
 
 def _validated(data: TrainingSet, table: Table) -> NestedValidation:
@@ -170,9 +183,10 @@ def main() -> None:
     )
     folder = parser.parse_args().data
     works, famous = public_works(folder)
-    build_background(folder, [work for work in works if work.imitates])
+    build_background(folder, _imitations(works), EXTRACTION).write()
+    data = assemble(works, DEFAULT_MODEL, large_background(folder, works))
     out = BUILT_IN_FOLDER / f"{DEFAULT_MODEL}{SUFFIX}"
-    figures = {DEFAULT_MODEL: build_van_gogh(works, famous, out)}
+    figures = {DEFAULT_MODEL: build_van_gogh(data, famous, out)}
     report_path(out).unlink()
     figures |= {name: other_artist(works, name) for name in ("gauguin", "monet", "cezanne")}
     figures["replicas"] = replicas_accepted(folder, works)

@@ -189,7 +189,7 @@ class AuthenticationModel(Model):
         >>> part = brushprint.Region(0, 0, 400, 300)
         >>> grid = brushprint.load_authentication().heatmap("painting.jpg", part).grid
         >>> len(grid), len(grid[0])
-        (14, 14)
+        (16, 16)
         """
         view = self.features.view(source, region)
         grid = self.features.evidence(view).astype(float).round(3).tolist()

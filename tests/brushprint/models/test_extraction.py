@@ -59,15 +59,17 @@ def test_an_extraction_from_a_later_release_is_refused_on_opening(model, tmp_pat
         with_extraction(model, tmp_path, **changes)
 
 
-def test_models_that_agree_share_one_pass_through_the_encoder(monkeypatch):
-    models = [brushprint.load(name) for name in ("van-gogh", "styles")]
+def test_models_that_agree_share_one_pass_through_each_encoder(monkeypatch):
+    models = [brushprint.load(name) for name in ("van-gogh", "styles", "painters")]
     models[0].warm_up()
     passes, encode = [], ImageEncoder.encode
-    monkeypatch.setattr(ImageEncoder, "encode", lambda *args: passes.append(1) or encode(*args))
+    monkeypatch.setattr(
+        ImageEncoder, "encode", lambda *args: passes.append(args[0]) or encode(*args)
+    )
     view = view_of(painting(0, (900, 700)))
     for model in models:
         model.score(view)
-    assert len(passes) == 1
+    assert len(passes) == len(set(passes)) == len({model.encoder for model in models}) == 2
 
 
 def test_extractions_differ_in_their_keys():

@@ -67,14 +67,14 @@ def test_an_original_file_scores_like_its_web_copy(model, originals, shared):
 def test_the_card_meets_the_stated_error_rates(model):
     validation = model.card.validation
     rates = {kind: each["rate"] for kind, each in validation["rates"].items()}
-    assert rates["own_works"] >= 0.95
-    assert validation["painters_known"]["as_given"]["rate"] <= 0.04
+    assert rates["own_works"] >= 0.96
+    assert validation["painters_known"]["as_given"]["rate"] <= 0.015
     assert rates["other_art"] <= 0.02 and rates["photographs"] == rates["non_pictures"] == 0
     sources = validation["imitations_by_source"]
     older = [sources[name] for name in OLDER_GENERATORS]
-    assert sum(it["accepted"] for it in older) <= 0.15 * sum(it["total"] for it in older)
+    assert sum(it["accepted"] for it in older) <= 0.1 * sum(it["total"] for it in older)
     # The harder tests: each painter, and the newer generators too, left out whole.
-    assert rates["other_painters"] <= 0.08 and rates["machine_made_imitations"] <= 0.35
+    assert rates["other_painters"] <= 0.03 and rates["machine_made_imitations"] <= 0.25
     assert model.card.detail_rates["own_works"].rate >= 0.85
     assert validation["degraded_copies"]["thumbnail_copy"]["own_works"]["rate"] >= 0.9
 
@@ -114,7 +114,7 @@ def test_the_subject_does_not_carry_the_label(model, shared, degrade):
 def test_the_source_does_not_carry_the_label(model):
     sources = model.card.validation["smaller_sources"]
     assert sources["main_source_left_out"]["rate"] >= 0.93
-    assert sources["other_painters_with_main_source_left_out"]["rate"] <= 0.12
+    assert sources["other_painters_with_main_source_left_out"]["rate"] <= 0.06
 
 
 def test_most_unseen_works_of_his_nearest_followers_are_rejected(model, shared):
