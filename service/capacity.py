@@ -10,8 +10,11 @@ from brushprint import settings
 GIB = 1 << 30
 CORES_PER_WORKER = 4
 """Past this, Python's lock on a process begins to cost more than another copy of the models."""
-_WORKER_BYTES, _LARGE_ENCODER_BYTES = 3 * GIB // 2, GIB
-"""What a worker needs before any picture, and what `van-gogh` adds to that."""
+_WORKER_BYTES, _LARGE_ENCODER_BYTES = 3 * GIB // 2, 3 * GIB // 2
+"""What a worker needs before any picture, and what `van-gogh` adds to that.
+
+Mapped files are left out, since the system takes their pages back when it needs them.
+"""
 _LEAST_PICTURE_BYTES = GIB // 4
 _CGROUP_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
 

@@ -61,7 +61,7 @@ def test_workers_follow_the_limits(cores, memory, workers, expected):
 
 @pytest.mark.parametrize("built_in", [[], ["styles", "van-gogh"]])
 def test_the_large_encoder_gets_room_of_its_own(built_in):
-    assert plan(2, 5 * GIB, None, built_in) == Capacity(1, 2, 5 * GIB // 2)
+    assert plan(2, 5 * GIB, None, built_in) == Capacity(1, 2, 2 * GIB)
     assert plan(16, 12 * GIB, None, built_in).workers == 2
 
 
