@@ -1,7 +1,7 @@
 info:
   description: How far a painting lies from an artist's known works, and why.
   title: Brushprint
-  version: 0.1.0
+  version: 0.2.0
 security:
 - key: []
 - {}

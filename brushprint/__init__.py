@@ -6,7 +6,7 @@
 True
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name is imported when it is first used, so that the command starts quickly.
 _EXPORTS = {

@@ -1,6 +1,8 @@
 """The `brushprint` command. Only the chosen subcommand is imported, so `--help` is instant."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -80,6 +82,8 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 
 def main(words: list[str] | None = None) -> int:
     is_program, words = words is None, sys.argv[1:] if words is None else words
+    if is_program:
+        _start_quickly()
     if (stderr := sys.__stderr__) and stderr is sys.stderr and not stderr.isatty():
         log = io.BufferedWriter(_Remarks(stderr.fileno(), "w", closefd=False))
         sys.stderr = io.TextIOWrapper(log, stderr.encoding, line_buffering=True)
@@ -105,6 +109,14 @@ def main(words: list[str] | None = None) -> int:
         if is_program:
             os._exit(130)  # Or Python would wait for each thread's picture, and its server.
         return 130
+
+
+def _start_quickly() -> None:
+    # The imports make many objects and no garbage, so the collector need not walk them.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    # Each OpenBLAS that is loaded would otherwise keep its idle threads spinning.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
 
 def _flush_results() -> None:

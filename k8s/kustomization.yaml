@@ -10,4 +10,4 @@ components:
 images:
   - name: brushprint
     newName: registry.example.org/brushprint
-    newTag: 0.1.0
+    newTag: 0.2.0

@@ -24,26 +24,29 @@ class Layers:
         # From the weights, since a text tower may be smaller than its image tower.
         self.width = weights[_POSITIONS].shape[1]
         self._depth = sum(name.endswith("layer_norm1.bias") for name in weights)
-        self._quantised: dict[str, tuple[Node, Node]] = {}
 
     def constant(self, name: str) -> Node:
         return ops.constant(self.weights[name], shared_memory=True)
 
-    def linear(self, tokens: Node, name: str) -> Node:
-        matrix = self.constant(f"{name}.weight")
-        if f"{name}.scale" in self.weights:
-            product = self._times_int8(tokens, matrix, name)
-        else:
-            product = ops.matmul(tokens, matrix, False, True)
-        return ops.add(product, self.constant(f"{name}.bias"))
+    def linear(self, tokens: Node, *names: str) -> Node:
+        """The outputs of the named layers, side by side. One wide product is the faster."""
 
-    def _times_int8(self, tokens: Node, matrix: Node, name: str) -> Node:
+        def joined(kind: str) -> Node:
+            first, *more = (self.weights[f"{name}.{kind}"] for name in names)
+            whole = np.concatenate([first, *more]) if more else first
+            return ops.constant(whole, shared_memory=not more)
+
+        if f"{names[0]}.scale" in self.weights:
+            product = self._times_int8(tokens, joined("weight"), joined("scale"), names[0])
+        else:
+            product = ops.matmul(tokens, joined("weight"), False, True)
+        return ops.add(product, joined("bias"))
+
+    def _times_int8(self, tokens: Node, matrix: Node, scales: Node, name: str) -> Node:
         inputs = int8.rotated(tokens) if int8.needs_rotation(name) else tokens
-        scales = self.constant(f"{name}.scale")
         if self._product is None or not int8.is_in_blocks(name):
             return int8.matrix_product(inputs, matrix, scales)
-        # Queries, keys and values share their input.
-        levels, factors = self._quantised.setdefault(tokens.name, int8.quantise_tokens(inputs))
+        levels, factors = int8.quantise_tokens(inputs)
         return ops.multiply(self._product(levels, matrix, scales), factors)
 
     def norm(self, tokens: Node, name: str) -> Node:
@@ -55,13 +58,16 @@ class Layers:
         return self.linear(_gelu(self.linear(tokens, f"{name}.fc1")), f"{name}.fc2")
 
     def attention(self, queries: Node, tokens: Node, name: str) -> Node:
-        def by_head(source: Node, part: str) -> Node:
-            projected = self.linear(source, f"{name}.{part}_proj")
-            split = ops.reshape(projected, [1, -1, self._heads, self.width // self._heads], False)
-            return ops.transpose(split, [0, 2, 1, 3])
+        def by_head(source: Node, parts: str) -> list[Node]:
+            projected = self.linear(source, *(f"{name}.{part}_proj" for part in parts))
+            shape = [1, -1, len(parts) * self._heads, self.width // self._heads]
+            heads = ops.transpose(ops.reshape(projected, shape, False), [0, 2, 1, 3])
+            return list(ops.split(heads, 1, len(parts)).outputs())
 
         mixed = ops.scaled_dot_product_attention(
-            by_head(queries, "q"), by_head(tokens, "k"), by_head(tokens, "v")
+            *by_head(tokens, "qkv")
+            if queries is tokens
+            else by_head(queries, "q") + by_head(tokens, "kv")
         )
         joined = ops.reshape(ops.transpose(mixed, [0, 2, 1, 3]), [1, -1, self.width], False)
         return self.linear(joined, f"{name}.out_proj")

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from brushprint.arrays import Matrix, Pixels, Vector, unit_rows
+from brushprint.errors import EncoderError
 from brushprint.features.encoder.descriptions import IMAGE_TOWER, Description, Encoder
 from brushprint.features.encoder.graphs import vision_graph
 from brushprint.features.encoder.int8 import (
@@ -40,6 +42,7 @@ MIN_REFERENCE_COSINE = 0.998
 
 _log = logging.getLogger(__name__)
 _loading = threading.Lock()
+_asked_for: set[Encoder] = set()
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,23 @@ def image_encoder(encoder: Encoder) -> ImageEncoder:
         return _checked_encoder(encoder)
 
 
+def load_meanwhile(encoder: Encoder) -> None:
+    """Begin to load a tower that will soon be needed, unless it must be fetched or compiled."""
+    if encoder not in _asked_for and any(is_compiled(encoder, floats) for _, floats in _ways()):
+        _asked_for.add(encoder)
+        threading.Thread(target=_load_quietly, args=[encoder]).start()
+
+
+def _load_quietly(encoder: Encoder) -> None:
+    with suppress(EncoderError):  # The picture that needs the tower meets the error again.
+        image_encoder(encoder).warm_up()
+
+
+def _ways() -> Sequence[tuple[Product, str]]:
+    """Of computing the tower in int8 on this CPU, fastest first."""
+    return [(matrix_product, "bf16")] * has_bfloat16() + [(convolved_product, "f32")]
+
+
 def release() -> None:
     """Give back the towers' memory. They are loaded again if they are needed."""
     with _loading:
@@ -103,11 +123,10 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
         compile_for = partial(compile_once, encoder, partial(graph, product), floats)
         return ImageEncoder(description, compile_for)
 
-    ways = [(matrix_product, "bf16")] * has_bfloat16() + [(convolved_product, "f32")]
-    for product, floats in ways:
+    for product, floats in _ways():
         if is_compiled(encoder, floats):  # Only a way that has passed the check below is stored.
             return stored(product, floats)
-    for product, floats in ways:
+    for product, floats in _ways():
         cosine = _reference_cosine(description, graph(product), floats, path)
         if cosine >= MIN_REFERENCE_COSINE:
             return stored(product, floats)

@@ -12,7 +12,7 @@ from brushprint.arrays import Matrix, Vector
 from brushprint.features.blank import require_marks
 from brushprint.features.details import is_detail
 from brushprint.features.encoder.descriptions import Encoder
-from brushprint.features.encoder.vision import image_encoder
+from brushprint.features.encoder.vision import image_encoder, load_meanwhile
 from brushprint.features.extraction import Extraction
 from brushprint.features.finder import surface
 from brushprint.features.fusion_channels import EMBEDDING, REVISIONS, TEXTURE
@@ -157,10 +157,11 @@ class FusionFeatures:
 
     def values(self, view: View) -> Vector:
         """Each score, capped at the artist's mean: to be very typical is not to be far away."""
+        load_meanwhile(self._extraction.encoder)
         self.require_judgeable(view)
         shares = self._card.overall
-        channels = {*shares, *(candidate.channel for candidate in self._chosen)} - {OVERALL}
-        comparisons = {channel: self._compare(view, channel) for channel in channels}
+        read = {*shares, *(candidate.channel for candidate in self._chosen)}
+        comparisons = {name: self._compare(view, name) for name in self._channels if name in read}
         if shares:
             comparisons[OVERALL] = joined([(comparisons[it], shares[it]) for it in shares])
         values = [comparisons[each.channel].value(self._scores[each]) for each in self._chosen]

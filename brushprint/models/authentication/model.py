@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from brushprint.arrays import Matrix, Vector
+from brushprint.blas import one_blas_thread
 from brushprint.errors import DataError, ModelError
 from brushprint.features.encoder.descriptions import Encoder
 from brushprint.features.view import Area, View, Viewable
@@ -123,6 +124,7 @@ class AuthenticationModel(Model):
     def warm_up(self) -> None:
         self.features.warm_up()
 
+    @one_blas_thread()
     def score(self, source: Viewable, region: Area | None = None) -> Score:
         """Judge a path, bytes, file, Pillow image or array, or one `Region` or `Corners` of it.
 
@@ -182,6 +184,7 @@ class AuthenticationModel(Model):
         judgement = replace(judgement, borderline=judgement.borderline or bool(split))
         return Together(**vars(judgement), disagreement=disagreement, photographs=list(scores))
 
+    @one_blas_thread()
     def heatmap(self, source: Viewable, region: Area | None = None) -> Heatmap:
         """Show which parts of the picture speak for and against the artist.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from brushprint.arrays import Indices, Matrix, Vector, unit_rows
+from brushprint.blas import one_blas_thread
 from brushprint.errors import PictureError
 from brushprint.features.blank import require_marks
 from brushprint.features.encoder.descriptions import Encoder
@@ -74,6 +75,7 @@ class PaintersModel(Model):
         """How alike the view is to each training picture, up to 1."""
         return self.book.cosines(self.coder.code(view))
 
+    @one_blas_thread()
     def score(self, source: Viewable, region: Area | None = None) -> Painters:
         """Rank the painters of a path, bytes, file, Pillow image or array, best first.
 
