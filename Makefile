@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-firefox lint bench soak check-deployment van-gogh painters
+.PHONY: run test test-slow test-firefox lint bench soak check-deployment van-gogh painters styles
 
 run: .venv/installed
 	$(BIN)/brushprint serve
@@ -37,6 +37,9 @@ van-gogh: .venv/installed
 
 painters: .venv/installed
 	$(BIN)/python -m model_training.painters.built_in $(DATA)
+
+styles: .venv/installed
+	$(BIN)/python -m model_training.style.built_in $(DATA)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -36,9 +36,9 @@ QUERIES, TOP, BLOCK = 40, 10, 10_000
 def known_works():
     """Their mean embedding, each one's offset from it, and a root of the offsets' covariance."""
     model = load_style()
-    known, width = model.parts["exemplars"], header_for(model).width
-    center = known.center[:width]
-    offsets = unit_rows(known.works[:, :width].astype(np.float32)) * np.sqrt(1 - center @ center)
+    coder, width = model.parts["code channel"], header_for(model).width
+    center, axes = coder.center[:width], coder.axes[:width].astype(np.float32)
+    offsets = unit_rows(model.parts["exemplars"].works @ axes.T) * np.sqrt(1 - center @ center)
     return center, offsets, np.linalg.qr(offsets, mode="r") / np.float32(len(offsets) ** 0.5)
 
 

@@ -13,7 +13,7 @@ _SOURCES_LISTED = 50
 
 def describe_data(works: Sequence[Work], kinds: Iterable[str]) -> Provenance:
     """How many works there were of each kind, in each DATA, and from each stated `source`."""
-    sources = Counter(_collection(work.columns.get("source", "")) for work in works)
+    sources = Counter(map(collection_of, works))
     del sources[""]
     return Provenance(
         works=len(works),
@@ -35,8 +35,9 @@ def known_works(
     ]
 
 
-def _collection(source: str) -> str:
-    """A URL's host, or a `collection:path` without its path; nothing for a path alone."""
+def collection_of(work: Work) -> str:
+    """Its source: a URL's host, or a `collection:path` without its path; nothing for a path."""
+    source = work.columns.get("source", "")
     if url := re.match(r"\w+://(?:[^/]*@)?([^/?#]*)", source):
         return url[1]
     return "" if re.match(r"[/\\~]|\w:", source) else source.partition(":")[0]

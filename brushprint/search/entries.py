@@ -17,6 +17,8 @@ from brushprint.search.vectors import joined
 
 LIKELY = 0.25
 """From this score up, a style's pictures are also kept in order, so its best are found exactly."""
+OUTDATED = 0
+"""The reading revision of an entry whose style scores are an earlier model's."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,10 @@ def confirm(database: apsw.Connection, path: Path, stamp: Stamp) -> None:
         "WHERE path = ?",
         (*astuple(stamp), READING_REVISION, bytes(path)),
     )
+
+
+def mark_all_outdated(database: apsw.Connection) -> None:
+    database.execute("UPDATE entries SET reading_revision = ?", (OUTDATED,))
 
 
 def mark_unchecked(

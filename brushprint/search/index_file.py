@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -10,8 +10,8 @@ import apsw
 import apsw.sqlite_extra
 
 from brushprint.errors import DataError
-from brushprint.search import schema
-from brushprint.search.header import Header, read_header
+from brushprint.search import entries, schema
+from brushprint.search.header import Header, read_header, write_header
 
 _READER_WAITS, _WRITER_WAITS, _CLOSING_WAITS = 30, 3600, 1
 """In seconds. Another writer may be training the quantiser of a large index."""
@@ -40,8 +40,11 @@ def reading(path: Path) -> Iterator[apsw.Connection]:
 
 
 @contextmanager
-def writing(path: Path, header: Header) -> Iterator[apsw.Connection]:
-    """A connection to the index, which is made, or brought to today's format, as need be."""
+def writing(path: Path, header: Header, succeeds: Sequence[str] = ()) -> Iterator[apsw.Connection]:
+    """A connection to the index, which is made, or brought to today's format, as need be.
+
+    `succeeds` has the ids of models whose entries may stand until they are measured again.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE
     with _explaining_errors(path), closing(_connect(str(path), flags, _WRITER_WAITS)) as database:
@@ -52,12 +55,15 @@ def writing(path: Path, header: Header) -> Iterator[apsw.Connection]:
             if _is_blank(database):
                 schema.create(database, header)
             _require_index(database, path)
-            if (model_id := read_header(database).model_id) != header.model_id:
+            if (model_id := read_header(database).model_id) not in (header.model_id, *succeeds):
                 raise DataError(
                     f"{path} was made with another style model (id {model_id[:12]}). "
                     "Give that model with --model, or index into a new file."
                 )
             schema.upgrade(database)
+            if model_id != header.model_id:
+                write_header(database, header)
+                entries.mark_all_outdated(database)
         # With a write-ahead log, searches go on while pictures are added.
         _set_journal(database, "wal", _WRITER_WAITS)
         database.pragma("synchronous", "normal")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from brushprint.errors import DataError
 from brushprint.models.loading import DEFAULT_STYLE_MODEL, load_style
+from brushprint.models.migrations import STYLES_OF_0_1_0
 from brushprint.parallel import map_in_order
 from brushprint.search.header import header_for
 from brushprint.search.index_file import index_file, writing
@@ -52,7 +53,9 @@ def update_index(
         raise DataError(f"{reason} Nothing is removed as unlisted until that is put right.")
     style_model = load_style(model)
     measure = measurer(model, style_model.info.id)
-    with writing(file, header_for(style_model)) as database:
+    # The built-in models have had the same styles and extraction, so their entries can mix.
+    succeeds = [STYLES_OF_0_1_0] if model == DEFAULT_STYLE_MODEL else []
+    with writing(file, header_for(style_model), succeeds) as database:
         update = Update(database, sources, on_problem)
         if is_empty and not update.concerns_the_index():
             raise nothing

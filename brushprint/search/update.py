@@ -108,6 +108,8 @@ class Update:
             if stored is None:
                 if path in self._given:
                     pending.append(Job(path, None))
+            elif stored.reading_revision == entries.OUTDATED:
+                pending.append(Job(path, None))
             elif not stored.is_current(stamp):
                 pending.append(Job(path, stored.fingerprint, stored.reading_revision))
             elif stored.unchecked_since is not None or stored.stamp != stamp:

@@ -1,21 +1,14 @@
 """`brushprint train-style`: labelled pictures in, a style model and its report out."""
 
 import argparse
-import os
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from brushprint.models.style.model import StyleCard
 from brushprint.output import terminal_text
-from brushprint.parallel import on_cluster
 from model_training.commands.arguments import add_training_arguments, check_destination
-from model_training.folds import group_numbers
 from model_training.report import report_path
-from model_training.style.extraction import extract_channels
-from model_training.style.labels import Labelled, gather_labels
 from model_training.style.solvers import SOLVERS
-from model_training.style.splitting import given_parts
 from model_training.style.training import StyleOptions, train_style
 from model_training.works import read_works
 
@@ -35,21 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    sources = [*arguments.data, *arguments.also]
-    works, styles, labels = gather_labels(read_works(sources, "style", arguments.encoding))
-    tested = read_works(arguments.data, "style", arguments.encoding)
-    untested = len(works) - len({os.path.realpath(work.path) for work in tested if work.path})
-    parts = given_parts(works, untested)
-    check_destination(arguments.out, sources, works)
-    options = StyleOptions(arguments.out, arguments.solver, arguments.seed, arguments.note)
-    # Beside the model, because the system's own scratch folder may be held in memory.
-    with tempfile.TemporaryDirectory(prefix=".channels-", dir=options.out.parent) as scratch:
-        with on_cluster(arguments.scheduler):
-            paths = [work.path for work in works if work.path]
-            digests, channels = extract_channels(paths, Path(scratch))
-        groups = group_numbers([work.group for work in works], digests)
-        data = Labelled(styles, labels, groups, channels, untested)
-        card = train_style(works, digests, data, parts, options)
+    tested, also = (
+        read_works(sources, "style", arguments.encoding) if sources else []
+        for sources in (arguments.data, arguments.also)
+    )
+    check_destination(arguments.out, [*arguments.data, *arguments.also], [*tested, *also])
+    options = StyleOptions(
+        arguments.out, arguments.solver, arguments.seed, arguments.note, arguments.scheduler
+    )
+    card = train_style(tested, also, options)
     for line in _summary(card, options.out):
         print(terminal_text(line))
     return 0

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from brushprint.arrays import Mask, Matrix, Vector, unit_rows
-from brushprint.features import fusion_channels, style_channels
+from brushprint.arrays import Mask, Vector
+from brushprint.features import fusion_channels
 from brushprint.features.local_detail.codes import unpack
 from brushprint.features.local_detail.layout import Layout
 from brushprint.features.local_detail.matching import Query
@@ -20,8 +19,8 @@ from brushprint.models.authentication.results import Score, Work
 from brushprint.models.known_works import KnownWork
 from brushprint.models.model import Model
 from brushprint.models.painters.model import PaintersModel
-from brushprint.models.style.model import RESOLUTION_PART, StyleModel
-from brushprint.models.style.scorers import EXEMPLARS
+from brushprint.models.style.model import StyleModel
+from brushprint.models.style.scorers import CODE, EXEMPLARS
 from brushprint.names import name_key, same_painter
 from model_training.evaluation.question import Case
 from model_training.paper.measuring import detail_pixels
@@ -116,7 +115,7 @@ def _cosines_of(model: Model) -> _Cosines | None:
     if isinstance(model, PaintersModel):
         return model.cosines
     if isinstance(model, StyleModel) and EXEMPLARS in model.parts:
-        return partial(_style_cosines, model, unit_rows(model.parts[EXEMPLARS].works))
+        return lambda view: model.parts[EXEMPLARS].cosines(model.channels(view)[CODE])[0]
     if isinstance(model.card, FusionCard):
         arrays, extraction = model.artifact.arrays, model.card.extraction
         projections = read_projections(arrays, extraction)
@@ -126,15 +125,3 @@ def _cosines_of(model: Model) -> _Cosines | None:
             [book.cosines(channels[it].measure(view, extraction)) for it, book in books.items()], 0
         )
     return None
-
-
-def _style_cosines(model: StyleModel, works: Matrix, view: View) -> Vector:
-    exemplars, measures = (
-        model.parts[EXEMPLARS],
-        style_channels.REVISIONS[model.extraction.channels],
-    )
-    channels = {name: measures[name](view, model.extraction)[None] for name in exemplars.SHARES}
-    if resolution := model.parts.get(RESOLUTION_PART):
-        channels[style_channels.EMBEDDING] = resolution.removed(channels[style_channels.EMBEDDING])
-    cosines: Vector = works @ exemplars.descriptors(channels)[0]
-    return cosines

@@ -7,7 +7,7 @@ import numpy as np
 
 from brushprint.arrays import Indices, Mask, Matrix
 from brushprint.features.concepts import AGGREGATES, CONTENT
-from brushprint.models.style.scorers import Blend, Member, Prompts
+from brushprint.models.style.scorers import CODE, Blend, Member, Prompts
 from model_training.folds import grouped_folds, splits
 from model_training.style.blending import fit_blend, select_blend
 from model_training.style.labels import Labelled
@@ -25,6 +25,19 @@ class Setup:
     texts: Prompts
     solver: str | None
     seed: int
+    named: Sequence[tuple[int, int]] = ()
+    """Pairs of a row of `texts` and a group whose painter that text names."""
+
+    @property
+    def linear_channels(self) -> list[str]:
+        return [name for name in self.data.channels if name != CODE]
+
+    def texts_for(self, rows: Indices) -> Prompts:
+        """Without the names of painters who are held out, which would give their styles away."""
+        present, kept = set(self.data.groups[rows].tolist()), np.ones_like(self.texts.offsets, bool)
+        kept[[text for text, group in self.named if group not in present]] = False
+        starts = (np.cumsum(kept) - kept)[self.texts.starts]
+        return Prompts(self.texts.directions[kept], self.texts.offsets[kept], starts)
 
 
 @dataclass(frozen=True)
@@ -58,7 +71,7 @@ def fit(setup: Setup, split: Split, channels: Sequence[str]) -> Fitted:
     passes = [_held_out_scores(setup, rows, groups, recipes) for groups in groupings]
     held_out = {name: np.vstack([scores[name] for scores in passes]) for name in passes[0]}
     labels = np.vstack([data.labels[rows]] * len(passes))
-    members = fit_members(data, rows, recipes, setup.texts)
+    members = fit_members(data, rows, recipes, setup.texts_for(rows))
     blend = select_blend(held_out, labels, data.exclusive)
     return Fitted(rows, recipes, members, blend, held_out, labels)
 
@@ -91,7 +104,7 @@ def _held_out_scores(
     found: dict[str, Matrix] = {}
     folds = grouped_folds(data.rarest_styles()[rows], groups, _INNER_FOLDS, setup.seed)
     for kept, left_out in splits(folds):
-        members = fit_members(data, rows[kept], recipes, setup.texts)
+        members = fit_members(data, rows[kept], recipes, setup.texts_for(rows[kept]))
         for name, scores in scores_of(members, data, rows[left_out]).items():
             found.setdefault(name, np.empty(data.labels[rows].shape, np.float32))[left_out] = scores
     return found

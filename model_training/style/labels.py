@@ -47,11 +47,16 @@ class Labelled:
         """One label for each picture, to stratify by."""
         return np.asarray(np.argmax(self.labels / self.labels.sum(axis=0), axis=1))
 
+    def clusters(self, rows: Indices) -> tuple[Indices, Indices]:
+        """A number for each row's group and style together, and how many rows have each number."""
+        pairs = self.groups[rows] * len(self.styles) + self.rarest_styles()[rows]
+        _, cluster, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+        return cluster, counts
+
     def weights(self, rows: Indices) -> Vector:
         """Each style counts the same, and a prolific artist less than their number of works."""
-        pairs = self.groups[rows] * len(self.styles) + self.rarest_styles()[rows]
-        _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-        return balanced(self.labels[rows], counts[pair] ** -_GROUP_DISCOUNT)
+        cluster, counts = self.clusters(rows)
+        return balanced(self.labels[rows], counts[cluster] ** -_GROUP_DISCOUNT)
 
     def signed_costs(self, rows: Indices) -> Matrix:
         """For each style, weights that sum to ½ over its pictures and to −½ over the rest."""

@@ -1,7 +1,8 @@
 """From the words in `wording/` to directions in the encoder's space."""
 
 import tomllib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from brushprint.features.concepts import AGGREGATES, Content, MetaClasses, meta_
 from brushprint.features.encoder.text import embed_texts
 from brushprint.features.style_channels import EXTRACTION
 from brushprint.models.style.scorers import Linear, Prompts
-from brushprint.names import name_key
+from brushprint.names import may_be_painter, name_key, name_words
 from model_training.feature_cache import remembered
 
 # Cosines become logits at about the encoder's own scale; styles take a softer maximum.
@@ -23,6 +24,7 @@ _OBJECT_OFFSET, _PERSON_OFFSET = 4.0, 0.5
 _PHOTOGRAPH_MARGIN = 1.5
 """In favour of art: a photographed sculpture or a photorealist canvas is still a work of art."""
 _UNTRAINED_OFFSET = 3.0
+_BY = "a painting by "
 
 
 @cache
@@ -30,13 +32,17 @@ def wording(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).with_name("wording") / f"{name}.toml").read_text("utf-8"))
 
 
-def movement(style: str) -> dict[str, list[str]] | None:
-    """What `wording/movements.toml` says of the style, if it knows it by any of its names."""
+def movement_named(style: str) -> str | None:
+    """The movement in `wording/movements.toml` that goes by this name, if there is one."""
     for slug, known in wording("movements").items():
         # WikiArt adds a second name in brackets: "Mannerism (Late Renaissance)".
         if name_key(style.partition("(")[0]) in map(name_key, [slug, *known["names"]]):
-            return dict(known)
+            return slug
     return None
+
+
+def movement(style: str) -> dict[str, list[str]] | None:
+    return dict(wording("movements")[slug]) if (slug := movement_named(style)) else None
 
 
 def style_texts(style: str) -> list[str]:
@@ -46,7 +52,7 @@ def style_texts(style: str) -> list[str]:
             f"an artwork in the {name} style",
             *(f"{each} painting" for each in known["names"]),
             *(f"{look}, {name}" for look in known["looks"]),
-            *(f"a painting by {artist}" for artist in known["artists"]),
+            *(_BY + artist for artist in known["artists"]),
         ]
     for slug, descriptions in wording("vocabularies")["descriptions"].items():
         if name_key(slug) == name_key(style):
@@ -59,6 +65,22 @@ def style_prompts(styles: Sequence[str]) -> Prompts:
     texts = [style_texts(style) for style in styles]
     directions = _STYLE_SHARPNESS * embedded([text for each in texts for text in each])
     return Prompts(directions, np.zeros(len(directions), np.float32), _starts(texts))
+
+
+def painters_named(styles: Sequence[str], groups: Mapping[str, int]) -> list[tuple[int, int]]:
+    """Each row of `style_prompts` that may name one of the `groups`, with that group's number."""
+    by_word = defaultdict[str, set[str]](set)
+    for name in groups:
+        for word in name_words(name):
+            by_word[word].add(name)
+    texts = [text for style in styles for text in style_texts(style)]
+    return [
+        (row, groups[name])
+        for row, text in enumerate(texts)
+        if (painter := text.removeprefix(_BY)) != text
+        for name in sorted(set().union(*(by_word[word] for word in name_words(painter))))
+        if may_be_painter(painter, name)
+    ]
 
 
 def medium_prompts(styles: Sequence[str]) -> Prompts:

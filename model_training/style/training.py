@@ -1,5 +1,7 @@
 """From labelled pictures' channels to a validated style artifact and its report."""
 
+import os
+import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -14,15 +16,19 @@ from brushprint.features.style_channels import EMBEDDING, EXTRACTION
 from brushprint.models.artifact import write_artifact
 from brushprint.models.known_works import KnownWorks
 from brushprint.models.style import model
-from brushprint.models.style.scorers import EXEMPLARS, PROMPTS, Exemplars
-from model_training.provenance import describe_data, known_works
+from brushprint.models.style.scorers import CODE, EXEMPLARS, Coder, channel_read_by
+from brushprint.parallel import on_cluster
+from model_training.folds import group_numbers
+from model_training.provenance import collection_of, describe_data, known_works
 from model_training.style import prompts
 from model_training.style.experiment import Fitted, Setup, fit
-from model_training.style.labels import Labelled
-from model_training.style.members import blocks_of, exemplar_rows
+from model_training.style.extraction import extract_channels
+from model_training.style.known_works import exemplar_rows, fit_coder
+from model_training.style.labels import Labelled, gather_labels
+from model_training.style.members import blocks_of
 from model_training.style.report import write_report
 from model_training.style.resolution import fit_resolution
-from model_training.style.splitting import Split, given_split, rotated_splits
+from model_training.style.splitting import Split, given_parts, given_split, rotated_splits
 from model_training.style.validation import validate, with_groups_shared
 from model_training.works import Work
 
@@ -33,9 +39,27 @@ class StyleOptions:
     solver: str | None = None
     seed: int = 0
     notes: Sequence[str] = ()
+    scheduler: str | None = None
 
 
 def train_style(
+    tested: Sequence[Work], also: Sequence[Work], options: StyleOptions
+) -> model.StyleCard:
+    """Write the model and its report. The works in `also` are learned from, and never tested."""
+    works, styles, labels = gather_labels([*tested, *also])
+    untested = len(works) - len({os.path.realpath(work.path) for work in tested if work.path})
+    parts = given_parts(works, untested)
+    # Beside the model, because the system's own scratch folder may be held in memory.
+    with tempfile.TemporaryDirectory(prefix=".channels-", dir=options.out.parent) as scratch:
+        with on_cluster(options.scheduler):
+            paths = [work.path for work in works if work.path]
+            digests, channels = extract_channels(paths, Path(scratch))
+        groups = group_numbers([work.group for work in works], digests)
+        data = Labelled(styles, labels, groups, channels, untested)
+        return _train(works, digests, data, parts, options)
+
+
+def _train(
     works: Sequence[Work],
     digests: Sequence[str],
     data: Labelled,
@@ -65,20 +89,29 @@ def train_style(
     data = replace(data, channels={**data.channels, **derived})
     blocks = blocks_of(np.arange(len(works)))
     artwork = np.concatenate([model.artwork_probabilities(medium, embeddings[at]) for at in blocks])
-    setup = Setup(data, prompts.style_prompts(data.styles), options.solver, options.seed)
+    with threadpool_limits(limits=1, user_api="blas"):
+        coder = frozen[model.CODE_PART] = fit_coder(data, np.r_[final.training, final.validation])
+        codes = [coder.codes({it: data.channels[it][at] for it in Coder.SHARES}) for at in blocks]
+    data = replace(data, channels={**data.channels, CODE: np.vstack(codes)})
+    groups = dict(zip((work.group for work in works), data.groups.tolist(), strict=True))
+    named = prompts.painters_named(data.styles, groups)
+    setup = Setup(data, prompts.style_prompts(data.styles), options.solver, options.seed, named)
 
     validation = validate(setup, splits, artwork)
     # One thread, so that the artifact does not depend on the number of cores.
     with threadpool_limits(limits=1, user_api="blas"):
-        fitted = fit(setup, final, list(data.channels))
+        fitted = fit(setup, final, setup.linear_channels)
     members = {name: fitted.members[name] for name in fitted.blend.weights}
     figures = validation.figures | {"split": _describe_split(data, parts)}
     if data.grouped and parts is None:
         linear = [name for name in members if name in fitted.recipes]
-        figures["groups_shared"] = with_groups_shared(setup, linear, artwork)
+        sources = [collection_of(work) for work in works]
+        figures["groups_shared"] = with_groups_shared(setup, linear, artwork, sources)
 
     if META_CLASSES not in members:
         del frozen[model.META_PART]
+    if CODE not in map(channel_read_by, members):
+        del frozen[model.CODE_PART]
     types, arrays = model.stored_parts(members | frozen)
     rarest = [data.styles[style] for style in data.rarest_styles()]
     words = prompts.wording("vocabularies")
@@ -120,8 +153,8 @@ def _prompted_parts(styles: Sequence[str]) -> dict[str, Any]:
 
 
 def _channels_read(fitted: Fitted) -> list[str]:
-    needs = {PROMPTS: [EMBEDDING], EXEMPLARS: list(Exemplars.SHARES)}
-    return sorted({each for name in fitted.blend.weights for each in needs.get(name, [name])})
+    read = set(map(channel_read_by, fitted.blend.weights))
+    return sorted(read - {CODE} | set(Coder.SHARES if CODE in read else ()))
 
 
 def _describe_split(data: Labelled, parts: Indices | None) -> str:

@@ -1,5 +1,6 @@
 """Testing the whole procedure on pictures that it has not seen, for the card and the report."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -62,19 +63,31 @@ def validate(setup: Setup, splits: Sequence[Split], artwork: Vector) -> Validati
     return Validation(rows, shipped, figures)
 
 
-def with_groups_shared(setup: Setup, channels: Sequence[str], artwork: Vector) -> dict[str, Any]:
-    """The paper's kind of figure: other works by the same artists are in the training set."""
+def with_groups_shared(
+    setup: Setup, channels: Sequence[str], artwork: Vector, sources: Sequence[str]
+) -> dict[str, Any]:
+    """The paper's kind of figure: other works by the same artists are in the training set.
+
+    `sources` names where each picture came from, since some sources' labels are harder.
+    """
     data = setup.data
     splits = rotated_splits(data, np.arange(len(data.labels)), setup.seed)
     parts = map_in_order(partial(_blended, setup, channels), splits, "Artists shared")
     rows = np.concatenate([split.test for split in splits])
     probabilities = np.vstack(list(parts)) * artwork[rows, None]
     reliability = metrics.reliability(probabilities, data.labels[rows])
-    return _mean_ap(data, rows, probabilities) | {"reliability": reliability}
+    of_row = np.array(sources)[rows]
+    by_source = {
+        source: {"tested": count, **_mean_ap(data, rows[among], probabilities[among])}
+        for source, count in Counter(of_row.tolist()).most_common()
+        if source and count >= WELL_STOCKED and (among := of_row == source).any()
+    }
+    figures = {"reliability": reliability, "by_source": by_source}
+    return _mean_ap(data, rows, probabilities) | figures
 
 
 def _test(setup: Setup, split: Split) -> Tested:
-    return evaluate(setup, split, fit(setup, split, list(setup.data.channels)))
+    return evaluate(setup, split, fit(setup, split, setup.linear_channels))
 
 
 def _blended(setup: Setup, channels: Sequence[str], split: Split) -> Matrix:

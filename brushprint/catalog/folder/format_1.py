@@ -21,10 +21,9 @@ from brushprint.catalog.subject import Entry, Subject, publishable
 from brushprint.catalog.uris import ANNOTATIONS
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Canvas, Link
+from brushprint.models.migrations import STYLES_OF_0_1_0
 
 _RELEASE, _READING_REVISION = "0.1.0", 1
-_STYLE_MODEL = "ace879fda7258b73a14ec2cb27658c70a1c2c78dcf425166567ee22d5f6228a8"
-"""The id of its built-in `styles`, the only style model that its `catalog` could use."""
 _TARGET = re.compile(r"(.*?)(?:#xywh=(\d+),(\d+),(\d+),(\d+))?", re.DOTALL)
 
 
@@ -40,9 +39,9 @@ def upgraded(
     inputs = {
         _inputs(assessment, style_model, picture): (kind, style_model)
         for kind, picture in pictures.items()
-        for style_model in ("", _STYLE_MODEL)
+        for style_model in ("", STYLES_OF_0_1_0)
     }
-    unproven = "", _STYLE_MODEL if assessment.styles else ""
+    unproven = "", STYLES_OF_0_1_0 if assessment.styles else ""
     kind, style_model = inputs.get(stored["inputs"], unproven)
     place = ""
     if link and kind != "file":

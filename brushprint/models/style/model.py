@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brushprint.arrays import Matrix, Vector
+from brushprint.blas import one_blas_thread
 from brushprint.features.concepts import (
     AGGREGATES,
     CONTENT,
@@ -27,20 +28,26 @@ from brushprint.models.known_works import KnownWorks
 from brushprint.models.model import Card, Figures, Identity, Model
 from brushprint.models.style.results import Confidence, Styles, Untrained
 from brushprint.models.style.scorers import (
+    CODE,
+    Artists,
     Blend,
+    Channels,
+    Coder,
     Exemplars,
     Linear,
     Prompts,
     Resolution,
-    member_scores,
+    channel_read_by,
 )
 
-CONTENT_PART, META_PART = f"{CONTENT} channel", f"{META_CLASSES} channel"
+CONTENT_PART, META_PART, CODE_PART = (f"{name} channel" for name in (CONTENT, META_CLASSES, CODE))
 MEDIUM_PART, RESOLUTION_PART, UNTRAINED_PART = "medium", "resolution", "untrained"
 _PART_TYPES = {
     "linear": Linear,
     "prompts": Prompts,
     "exemplars": Exemplars,
+    "artists": Artists,
+    "coder": Coder,
     "content": Content,
     "meta-classes": MetaClasses,
     "resolution": Resolution,
@@ -105,6 +112,7 @@ class StyleModel(Model):
         surface.warm_up()
         self.score(np.zeros((8, 8, 3), np.uint8), Region(0, 0, 8, 8))
 
+    @one_blas_thread()
     def score(self, source: Viewable, region: Area | None = None) -> Styles:
         """Rank the styles of a path, bytes, file, Pillow image or array, best first.
 
@@ -131,7 +139,8 @@ class StyleModel(Model):
             corners=view.corners.as_json(),
         )
 
-    def scores(self, view: View) -> Scores:
+    def channels(self, view: View) -> Channels:
+        """Those that the blend reads and the content, each as a matrix of one row."""
         wanted, extraction = {*self.card.channels, EMBEDDING}, self.extraction
         channels = {
             name: measure(view, extraction)[None]
@@ -144,9 +153,15 @@ class StyleModel(Model):
             channels[META_CLASSES] = self.parts[META_PART].values(embedding)
         if RESOLUTION_PART in self.parts:
             channels[EMBEDDING] = self.parts[RESOLUTION_PART].removed(embedding)
-        blend = self.card.blend
+        if CODE_PART in self.parts:
+            channels[CODE] = self.parts[CODE_PART].codes(channels)
+        return channels
+
+    def scores(self, view: View) -> Scores:
+        channels, blend = self.channels(view), self.card.blend
+        embedding = view.encoding_for(self.extraction).embedding[None]
         styles = blend.probabilities(
-            {name: member_scores(name, self.parts[name], channels) for name in blend.weights}
+            {it: self.parts[it].scores(channels[channel_read_by(it)]) for it in blend.weights}
         )
         artwork = artwork_probabilities(self.parts.get(MEDIUM_PART), embedding)
         return Scores(

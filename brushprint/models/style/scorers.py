@@ -15,7 +15,9 @@ from brushprint.features.style_channels import EMBEDDING, LAST_LAYER, MIDDLE_LAY
 Channels: TypeAlias = Mapping[str, Matrix]
 """By name; one row for each picture."""
 
-PROMPTS, EXEMPLARS = "prompts", "exemplars"
+PROMPTS, EXEMPLARS, ARTISTS = "prompts", "exemplars", "artists"
+CODE = "code"
+"""The channel that a `Coder` makes of three others."""
 
 
 @dataclass(frozen=True)
@@ -47,36 +49,100 @@ class Prompts:
 
 
 @dataclass(frozen=True)
-class Exemplars:
-    """Kernel regression on known works. It is near zero for a picture unlike all of them."""
+class Coder:
+    """Joins the encoder's channels into one unit vector, by which works are compared."""
 
     SHARES: ClassVar = {EMBEDDING: 0.5, MIDDLE_LAYER: 0.25, LAST_LAYER: 0.25}
     """Each channel's part in the cosine of two pictures."""
-    SHARPNESS: ClassVar = 1.5
 
     center: Vector
     scales: Vector
-    works: NDArray[np.int8]
-    """The known works' descriptors, each scaled to fill eight bits."""
-    weights: Matrix
+    axes: NDArray[np.float16]
+    """The principal ones, as columns, widest first. With none, the code keeps everything."""
 
-    def scores(self, channels: Channels) -> Matrix:
-        return self.likeness(self.descriptors(channels) @ self._unit_works.T) @ self.weights
-
-    def descriptors(self, channels: Channels) -> Matrix:
+    def codes(self, channels: Channels) -> Matrix:
         parts = [channels[name] for name in self.SHARES]
         standard = (np.hstack(parts) - self.center) / self.scales
         split = np.split(standard, np.cumsum([part.shape[1] for part in parts[:-1]]), axis=1)
         shares = self.SHARES.values()
-        return np.hstack([unit_rows(part) * w**0.5 for part, w in zip(split, shares, strict=True)])
+        whole = np.hstack([unit_rows(part) * w**0.5 for part, w in zip(split, shares, strict=True)])
+        return unit_rows(whole @ self._axes) if self.axes.size else whole
 
-    @classmethod
-    def likeness(cls, cosines: Matrix) -> Matrix:
-        return np.asarray(np.exp(cls.SHARPNESS * (cosines - 1)))
+    @cached_property
+    def _axes(self) -> Matrix:
+        return self.axes.astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Exemplars:
+    """Kernel regression on known works. It is near zero for a picture unlike all of them."""
+
+    works: NDArray[np.int8]
+    """The known works' codes, each scaled to fill eight bits."""
+    weights: Matrix
+    sharpness: Vector
+    """One number: how fast a work's say falls off with its distance."""
+
+    def scores(self, codes: Matrix) -> Matrix:
+        return self.likeness(codes) @ self.weights
+
+    def likeness(self, codes: Matrix) -> Matrix:
+        exponents = self.cosines(codes)
+        exponents -= 1
+        exponents *= self.sharpness
+        return np.asarray(np.exp(exponents, out=exponents))
+
+    def cosines(self, codes: Matrix) -> Matrix:
+        return codes @ self._unit_works.T
 
     @cached_property
     def _unit_works(self) -> Matrix:
         return unit_rows(self.works)
+
+
+@dataclass(frozen=True)
+class Artists:
+    """A style as a mixture of its artists, each a Gaussian (probabilistic LDA; Ioffe, 2006).
+
+    A cluster is one artist's works in one style. Along the axes, works vary by 1 about their
+    cluster's true center, and those centers vary by `between`.
+    """
+
+    TEMPERATURE: ClassVar = 8
+    """Real works are not Gaussian, so the ratios would be far too sure."""
+    LOG_FLOOR: ClassVar = -6
+    """What a style keeps for its artists who are not known."""
+
+    origin: Vector
+    whitening: Matrix
+    """Codes are whitened and brought to unit length first, which makes them nearer Gaussian."""
+    center: Vector
+    axes: Matrix
+    between: Vector
+    means: NDArray[np.float16]
+    counts: Vector
+    shares: Matrix
+    """Shape (clusters, styles): each cluster's weight within each style."""
+
+    def scores(self, codes: Matrix) -> Matrix:
+        points = (self.whitened(codes, self.origin, self.whitening) - self.center) @ self.axes
+        quadratic, linear, constant = self._terms
+        log_ratios = points**2 @ quadratic.T + points @ linear.T + constant
+        ratios = np.exp(log_ratios.astype(np.float64) / self.TEMPERATURE)
+        return np.asarray(np.log(ratios @ self.shares + np.exp(self.LOG_FLOOR)), np.float32)
+
+    @staticmethod
+    def whitened(codes: Matrix, origin: Vector, whitening: Matrix) -> Matrix:
+        return unit_rows((unit_rows(codes[:, : len(origin)]) - origin) @ whitening)
+
+    @cached_property
+    def _terms(self) -> tuple[Matrix, Matrix, Vector]:
+        """Of the log of a work's density in each cluster, over its density among all works."""
+        trust = self.counts[:, None] * self.between
+        centers = self.means * (trust / (trust + 1))
+        spreads, overall = 1 + self.between / (trust + 1), 1 + self.between
+        constant = (np.log(overall / spreads) - centers**2 / spreads).sum(axis=1) / 2
+        return (1 / overall - 1 / spreads) / 2, centers / spreads, constant
 
 
 @dataclass(frozen=True)
@@ -90,13 +156,12 @@ class Resolution:
         return embeddings - embeddings @ self.directions.T @ self.directions
 
 
-Member: TypeAlias = Linear | Prompts | Exemplars
+Member: TypeAlias = Linear | Prompts | Exemplars | Artists
 
 
-def member_scores(name: str, member: Member, channels: Channels) -> Matrix:
-    if isinstance(member, Exemplars):
-        return member.scores(channels)
-    return member.scores(channels[EMBEDDING if isinstance(member, Prompts) else name])
+def channel_read_by(member: str) -> str:
+    """A linear member is named for its channel."""
+    return {PROMPTS: EMBEDDING, EXEMPLARS: CODE, ARTISTS: CODE}.get(member, member)
 
 
 @dataclass(frozen=True)

@@ -45,10 +45,11 @@ def in_adobe_rgb(samples):
     return np.dstack([converted(deepened(samples[..., :3]), ADOBE), deepened(samples[..., 3])])
 
 
-def bmp(samples, compression=3):
+def bmp(samples, compression=3, header_size=108):
     height, width, _ = samples.shape
     masks = struct.pack("<4I", 0xFF0000, 0xFF00, 0xFF, 0xFF000000)
-    header = struct.pack("<IiiHHI20x", 108, width, -height, 1, 32, compression) + masks + b"BGRs"
+    header = struct.pack("<IiiHHI20x", header_size, width, -height, 1, 32, compression)
+    header += (masks + b"BGRs")[: header_size - 40]
     start = struct.pack("<2s8xI", b"BM", 122) + header.ljust(108, b"\0")
     return start + samples[..., [2, 1, 0, 3]].tobytes()
 
@@ -150,7 +151,7 @@ def test_an_extra_channel_of_no_stated_meaning_is_not_alpha(cut_out):
     for source in [
         tiff(cut_out, extrasamples=["unspecified"]),
         jp2(cut_out, header=channel_roles(*COLOURS, (0xFFFF, 0xFFFF))),
-        saved(cut_out, "BMP"),
+        bmp(cut_out, compression=0, header_size=40),
         bmp(unused),
         Image.frombytes("RGBX", (120, 96), cut_out.tobytes()),
     ]:

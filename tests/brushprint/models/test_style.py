@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter, ImageOps
 from brushprint.cli import main
 from brushprint.errors import DataError
 from brushprint.features.encoder import text
+from brushprint.files import sha256_of
 from brushprint.models.loading import load_style
 from brushprint.models.style.names import find_style
 
@@ -33,6 +34,13 @@ def by_name(confidences):
     return {each.name: each.score for each in confidences}
 
 
+def untrained_on(model, folder, count):
+    paths = sorted(folder.glob("*.jpg"), reverse=True)
+    new = [path for path in paths if sha256_of(path) not in model.known_works.digests][:count]
+    assert len(new) == count
+    return new
+
+
 def test_it_lists_every_vocabulary_without_the_text_tower(model, shared, monkeypatch):
     monkeypatch.setattr(text, "_text_encoder", None)
     result = model.score(shared / "originals" / "monet-2421c1c0.jpg")
@@ -43,7 +51,7 @@ def test_it_lists_every_vocabulary_without_the_text_tower(model, shared, monkeyp
 
 
 def test_van_goghs_it_was_not_trained_on_are_post_impressionist_at_any_size(model, shared):
-    unseen = sorted((shared / "paintings" / "van-gogh").iterdir())[-6:]
+    unseen = untrained_on(model, shared / "paintings" / "van-gogh", 24)
     pictures = [Image.open(path) for path in unseen]
     for sources in (pictures, [ImageOps.contain(picture, (160, 160)) for picture in pictures]):
         scores = [by_name(model.score(source).styles) for source in sources]
@@ -66,16 +74,16 @@ def test_the_card_meets_its_targets_and_names_only_encoder_channels(model):
 
 
 def test_works_it_was_not_trained_on_get_their_style(model, shared):
-    painters = {
-        "canaletto": "rococo",
-        "katsushika-hokusai": "ukiyo-e",
-        "paul-signac": "pointillism",
-        "albert-gleizes": "cubism",
+    folders = {
+        "paintings/monet": "impressionism",
+        "paintings/cezanne": "post-impressionism",
+        "paintings/matisse": "fauvism",
+        "more/raphael": "high-renaissance",
     }
     right = [
         style in [each.name for each in model.score(path).styles[:2]]
-        for painter, style in painters.items()
-        for path in sorted((shared / "painters" / painter).iterdir())[:3]
+        for folder, style in folders.items()
+        for path in untrained_on(model, shared / folder, 3)
     ]
     assert sum(right) >= 9
 

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import apsw
@@ -13,11 +14,13 @@ from PIL import Image
 from brushprint.cli import main
 from brushprint.errors import DataError
 from brushprint.features.extraction import FORMAT_1
+from brushprint.models.migrations import STYLES_OF_0_1_0
 from brushprint.models.style.model import StyleModel
 from brushprint.search.captions import caption_matches
 from brushprint.search.collection import Collection
-from brushprint.search.header import read_header
+from brushprint.search.header import read_header, write_header
 from brushprint.search.index_file import reading
+from brushprint.search.indexing import update_index
 from brushprint.search.update import Changes
 
 pytestmark = pytest.mark.usefixtures("index")
@@ -342,6 +345,25 @@ def test_format_1_is_read_unchanged_and_upgraded_whole(index, old_index, encoded
     with reading(old_index) as database:
         assert database.pragma("user_version") == 2
         assert read_header(database).extraction == FORMAT_1
+
+
+def test_an_index_of_the_earlier_built_in_model_goes_on_with_todays(index, paint):
+    paint("scans/a.jpg", "scans/b.jpg", "share/c.jpg")
+    update_index("index", ["scans", "share"])
+    scores = {hit.path: hit.score for hit in Collection("index").search(style="cubism").results}
+    with closing(apsw.Connection("index")) as database:
+        write_header(database, replace(read_header(database), model_id=STYLES_OF_0_1_0))
+    with pytest.raises(DataError, match="another style model"):
+        index("scans")
+
+    Path("share").rename("unmounted")
+    changes = update_index("index", ["scans", "share"])
+    assert (changes.added, changes.not_checked, changes.removed) == (2, 1, 0)
+    Path("unmounted").rename("share")
+    assert update_index("index", ["scans", "share"]) == Changes(added=1, unchanged=2)
+    assert update_index("index", ["scans", "share"]) == Changes(unchanged=3)
+    again = Collection("index").search(style="cubism").results
+    assert {hit.path: hit.score for hit in again} == scores and len(scores) == 3
 
 
 def test_a_picture_that_an_earlier_release_misread_is_encoded_again(index, old_index, encoded):

@@ -10,9 +10,11 @@ from brushprint.arrays import unit_rows
 from brushprint.cli import main
 from brushprint.errors import DataError
 from brushprint.models.loading import load_style
+from brushprint.models.style.scorers import CODE, PROMPTS, Prompts
 from brushprint.pages import render
 from model_training.style import prompts
 from model_training.style.experiment import BY_CONTENT, LATE_FUSION, SHIPPED, Setup, evaluate, fit
+from model_training.style.known_works import can_model_artists, fit_artists, fit_coder
 from model_training.style.labels import Labelled, gather_labels
 from model_training.style.metrics import Ranking
 from model_training.style.splitting import given_parts, rotated_splits
@@ -41,7 +43,9 @@ def noise(labels, groups):
         return unit_rows(by_group + random.standard_normal((len(groups), width), np.float32))
 
     widths = {"embedding": 768, "layer-9": 16, "layer-12": 16, "content": 4}
-    return Labelled(["a", "b"], labels, groups, {name: channel(n) for name, n in widths.items()})
+    data = Labelled(["a", "b"], labels, groups, {name: channel(n) for name, n in widths.items()})
+    data.channels[CODE] = fit_coder(data, np.arange(len(groups))).codes(data.channels)
+    return data
 
 
 def mean_aps(data, channels):
@@ -72,6 +76,47 @@ def test_roughly_labelled_pictures_are_never_tested():
 def test_knowing_the_artists_gains_nothing_on_new_ones():
     groups = np.arange(600) // 3
     assert mean_aps(noise(np.eye(2, dtype=bool)[groups % 2], groups), ["layer-9"])[SHIPPED] < 0.7
+
+
+def test_the_prompts_that_name_a_group_are_found():
+    styles = ["baroque", "romanticism"]
+    texts = [text for style in styles for text in prompts.style_texts(style)]
+    named = prompts.painters_named(styles, {"william-turner": 4, "rubens": 7, "peter-blake": 9})
+    assert [(texts[row], group) for row, group in named] == [
+        ("a painting by Peter Paul Rubens", 7),
+        ("a painting by J. M. W. Turner", 4),
+    ]
+
+
+def test_the_prompts_gain_nothing_from_naming_a_tested_painter():
+    """Each painter's works look just like the text that names him, and like nothing else."""
+    groups = np.arange(400) // 10
+    data = noise(np.eye(2, dtype=bool)[groups // 20], groups)
+    names = unit_rows(np.random.default_rng(1).standard_normal((42, 768), np.float32))
+    rows = np.r_[1:21, 22:42]  # Each style's first text names nobody.
+    data.channels["embedding"][:] = names[rows][groups]
+    texts = Prompts(30 * names, np.zeros(42, np.float32), np.array([0, 21]))
+
+    def mean_ap(named):
+        setup, found = Setup(data, texts, None, 0, named), []
+        for split in rotated_splits(data, groups, 0):
+            scores = evaluate(setup, split, fit(setup, split, ["layer-9"])).alone[PROMPTS]
+            found.append(Ranking(scores, data.labels[split.test]).mean())
+        return np.mean(found)
+
+    assert mean_ap([]) > 0.99
+    assert mean_ap([(row, group) for group, row in enumerate(rows)]) < 0.8
+
+
+def test_artists_tell_the_style_of_their_other_works_and_not_of_strangers():
+    rows = np.arange(1200)
+    groups = rows // 12
+    data = noise(np.eye(2, dtype=bool)[groups % 2], groups)
+    assert can_model_artists(data) and not can_model_artists(replace(data, groups=rows))
+    seen, known = rows % 12 < 9, groups < 60
+    scores = fit_artists(data, rows[seen & known]).scores(data.channels[CODE])
+    right = scores.argmax(axis=1) == groups % 2
+    assert right[~seen & known].mean() > 0.95 and right[~known].mean() < 0.7
 
 
 def test_fusion_by_content_learns_a_style_that_depends_on_the_content():
