@@ -19,6 +19,7 @@ from brushprint.features.encoder.vision import image_encoder
 from brushprint.images import resize
 
 SIZES = [int(size) for size in os.getenv("BENCHMARK_COLLECTIONS", "100,1000,10000").split(",")]
+COMMANDS = os.getenv("BENCHMARK_COMMANDS", "score,style,attribute,audit,index,catalog").split(",")
 
 
 @cache
@@ -73,6 +74,8 @@ def folders():
                 ("index", pictures, "--out", f"{out}/index"),
                 ("catalog", f"{pictures}/export.csv", "--out", f"{out}/catalog"),
             ):
+                if name not in COMMANDS:
+                    continue
                 span, megabytes = time_and_memory(name, *words)
                 work, within = f"`{name}`, {size:,} pictures", _target(name, size)
                 extraction = VERDICT if name in ("score", "catalog") else OTHERS

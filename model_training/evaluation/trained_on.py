@@ -19,7 +19,7 @@ from brushprint.models.authentication.results import Score, Work
 from brushprint.models.known_works import KnownWork
 from brushprint.models.model import Model
 from brushprint.models.painters.model import PaintersModel
-from brushprint.models.style.model import StyleModel
+from brushprint.models.style.model import CODE_PART, StyleModel
 from brushprint.models.style.scorers import CODE, EXEMPLARS
 from brushprint.names import name_key, same_painter
 from model_training.evaluation.question import Case
@@ -31,6 +31,8 @@ _Cosines: TypeAlias = Callable[[View], Vector]
 _LAYOUTS = "local_detail.layout"
 _FUSION_CHANNELS = ("late_layers", "embedding")
 _SAME_CODE, _SAME_LAYOUT = 0.7, 0.5
+_SAME_SHORT_CODE = 0.86
+"""For a style model that keeps only the principal axes, along which all works are more alike."""
 _STANDING_OUT = 0.45
 """The nearest code's distance must also be under this share of the crowd's behind it, or a series
 of very similar works would all be taken for one."""
@@ -86,7 +88,8 @@ class Memory:
         known = self._model.known_works
         # Local detail, where there is some, has decided already, and can tell a copy too.
         undecided = known.work_of_row >= len(self._layouts) if len(known.work_of_row) else True
-        row = _outstanding(cosines, _SAME_CODE, undecided)
+        is_short = isinstance(self._model, StyleModel) and self._model.parts[CODE_PART].axes.size
+        row = _outstanding(cosines, _SAME_SHORT_CODE if is_short else _SAME_CODE, undecided)
         return None if row is None else Sighting.of("look_alike", known.of_row(row))
 
     def _by_detail(self, view: View) -> Sighting | None:
