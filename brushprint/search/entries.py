@@ -146,6 +146,11 @@ def mark_all_outdated(database: apsw.Connection) -> None:
     database.execute("UPDATE entries SET reading_revision = ?", (OUTDATED,))
 
 
+def count_outdated(database: apsw.Connection) -> int:
+    query = "SELECT count(*) FROM entries WHERE reading_revision = ?"
+    return int(database.execute(query, (OUTDATED,)).get)
+
+
 def mark_unchecked(
     database: apsw.Connection, paths: Iterable[Path], since: int | None = None
 ) -> None:

@@ -264,6 +264,11 @@ class Update:
                 f"The index keeps {_pictures(count)} from release 0.1.0 that no later run named. "
                 "If they are not wanted, give all of your folders and lists with --remove-unlisted."
             )
+        if count := entries.count_outdated(database):
+            notes.append(
+                f"The index keeps an earlier model's style scores for {_pictures(count)}. "
+                "To renew them, give all of your folders and lists."
+            )
         return notes
 
     def _recaption(self, paths: Iterable[Path]) -> None:

@@ -28,15 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    tested, also = (
-        read_works(sources, "style", arguments.encoding) if sources else []
-        for sources in (arguments.data, arguments.also)
-    )
-    check_destination(arguments.out, [*arguments.data, *arguments.also], [*tested, *also])
+    # Read together, since pictures with no group are numbered as they are read.
+    sources = [*arguments.data, *arguments.also]
+    works = read_works(sources, "style", arguments.encoding)
+    tested = len(read_works(arguments.data, "style", arguments.encoding))
+    check_destination(arguments.out, sources, works)
     options = StyleOptions(
         arguments.out, arguments.solver, arguments.seed, arguments.note, arguments.scheduler
     )
-    card = train_style(tested, also, options)
+    card = train_style(works[:tested], works[tested:], options)
     for line in _summary(card, options.out):
         print(terminal_text(line))
     return 0

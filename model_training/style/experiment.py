@@ -1,4 +1,4 @@
-"""One split's worth of training. Every choice is made without its test rows."""
+"""One split's worth of training. No label of its test rows is used for any choice."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

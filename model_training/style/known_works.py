@@ -19,6 +19,7 @@ _SHARPNESS, _RIDGE = 0.7, 0.15
 _SHRINKAGE = 0.1
 _PROLIFIC_WEIGHT = 0.3
 """Within a style, an artist with n works counts n^0.3 times."""
+_FEWEST_CLUSTERS = 20
 _WELL_KNOWN = 3
 """Works from which a cluster's mean says more about the artist than about those works."""
 
@@ -54,7 +55,7 @@ def fit_exemplars(data: Labelled, rows: Indices, prompts: Prompts) -> Exemplars:
     guesses = {PROMPTS: prompts.scores(data.channels[EMBEDDING][rows])}
     blend, _ = fit_blend(guesses, data.labels[rows], data.exclusive)
     residuals = data.labels[rows] - blend.probabilities(guesses)
-    kernel = blank.likeness(codes)
+    kernel = blank.likeness(unit_rows(works))
     kernel[np.diag_indices(len(rows))] += _RIDGE / (data.weights(rows) * len(rows))
     factor = scipy.linalg.cho_factor(kernel.T, overwrite_a=True)
     return replace(blank, weights=scipy.linalg.cho_solve(factor, residuals.astype(np.float32)))
@@ -72,7 +73,7 @@ def fit_artists(data: Labelled, rows: Indices) -> Artists:
     whitening = (directions / variances**0.5).astype(np.float32, order="C")
 
     means, within = _means_and_within(Artists.whitened(codes, origin, whitening), cluster)
-    well_known = means[counts >= min(_WELL_KNOWN, counts.max())]
+    well_known = means[counts >= min(_WELL_KNOWN, np.sort(counts)[-_FEWEST_CLUSTERS:][0])]
     between, axes = scipy.linalg.eigh(np.cov(well_known, rowvar=False, bias=True), within)
     center = means.mean(axis=0)
 

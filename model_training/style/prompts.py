@@ -74,12 +74,15 @@ def painters_named(styles: Sequence[str], groups: Mapping[str, int]) -> list[tup
         for word in name_words(name):
             by_word[word].add(name)
     texts = [text for style in styles for text in style_texts(style)]
+    painters = {row: text.removeprefix(_BY) for row, text in enumerate(texts) if _BY in text}
+    spelled_out = set(map(name_key, painters.values()))
     return [
         (row, groups[name])
-        for row, text in enumerate(texts)
-        if (painter := text.removeprefix(_BY)) != text
+        for row, painter in painters.items()
         for name in sorted(set().union(*(by_word[word] for word in name_words(painter))))
-        if may_be_painter(painter, name)
+        # `raphael` is the prompts' Raphael, and so not their Raphael Kirchner.
+        if name_key(name) == name_key(painter)
+        or (name_key(name) not in spelled_out and may_be_painter(painter, name))
     ]
 
 

@@ -32,6 +32,8 @@ from model_training.style.splitting import Split, given_parts, given_split, rota
 from model_training.style.validation import validate, with_groups_shared
 from model_training.works import Work
 
+_AXES_SAW_TESTS = "The axes of its codes come from all pictures, tested ones too, without labels."
+
 
 @dataclass(frozen=True)
 class StyleOptions:
@@ -129,7 +131,7 @@ def _train(
         parts=types,
         validation=figures,
         data=describe_data(works, rarest),
-        limits=_limits(data),
+        limits=_limits(data) + [_AXES_SAW_TESTS] * bool(coder.axes.size and parts is None),
         notes=list(options.notes),
         seed=options.seed,
     )

@@ -76,12 +76,13 @@ def with_groups_shared(
     rows = np.concatenate([split.test for split in splits])
     probabilities = np.vstack(list(parts)) * artwork[rows, None]
     reliability = metrics.reliability(probabilities, data.labels[rows])
-    of_row = np.array(sources)[rows]
-    by_source = {
-        source: {"tested": count, **_mean_ap(data, rows[among], probabilities[among])}
-        for source, count in Counter(of_row.tolist()).most_common()
-        if source and count >= WELL_STOCKED and (among := of_row == source).any()
-    }
+    of_row, by_source = np.array(sources)[rows], {}
+    for source, count in Counter(of_row.tolist()).most_common():
+        if source and count >= WELL_STOCKED:
+            among = of_row == source
+            by_source[source] = {"tested": count} | _mean_ap(
+                data, rows[among], probabilities[among]
+            )
     figures = {"reliability": reliability, "by_source": by_source}
     return _mean_ap(data, rows, probabilities) | figures
 

@@ -89,7 +89,8 @@ def load_meanwhile(encoder: Encoder) -> None:
 
 
 def _load_quietly(encoder: Encoder) -> None:
-    with suppress(EncoderError):  # The picture that needs the tower meets the error again.
+    # The picture that needs the tower meets the error again, and reports it.
+    with suppress(EncoderError, OSError, MemoryError):
         image_encoder(encoder).warm_up()
 
 

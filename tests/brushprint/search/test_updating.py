@@ -359,6 +359,7 @@ def test_an_index_of_the_earlier_built_in_model_goes_on_with_todays(index, paint
     Path("share").rename("unmounted")
     changes = update_index("index", ["scans", "share"])
     assert (changes.added, changes.not_checked, changes.removed) == (2, 1, 0)
+    assert "earlier model's style scores for 1 picture" in changes.notes[-1]
     Path("unmounted").rename("share")
     assert update_index("index", ["scans", "share"]) == Changes(added=1, unchanged=2)
     assert update_index("index", ["scans", "share"]) == Changes(unchanged=3)

@@ -88,6 +88,13 @@ def test_the_prompts_that_name_a_group_are_found():
     ]
 
 
+def test_a_painter_whom_the_prompts_spell_out_is_not_taken_for_a_namesake():
+    styles = ["art-nouveau", "high-renaissance"]
+    texts = [text for style in styles for text in prompts.style_texts(style)]
+    named = prompts.painters_named(styles, {"raphael": 0})
+    assert [texts[row] for row, _ in named] == ["a painting by Raphael"]
+
+
 def test_the_prompts_gain_nothing_from_naming_a_tested_painter():
     """Each painter's works look just like the text that names him, and like nothing else."""
     groups = np.arange(400) // 10
@@ -187,6 +194,16 @@ def test_the_command_takes_a_split_and_several_labels(pictures, tmp_path, missin
     parts = {"stock": defaultdict(tuple), "confusion": [], "correlations": [], "confident": {}}
     page = render("style_report.html", package="model_training", card=faultless, **parts)
     assert "mean AP, too few mistakes for an interval" in page
+
+
+def test_further_pictures_are_learned_from_each_in_a_group_of_its_own(pictures, tmp_path):
+    for name, part in (("tested.csv", slice(0, 5)), ("also.csv", slice(5, 10))):
+        rows = [f"{path},{style}" for style, paths in pictures.items() for path in paths[part]]
+        (tmp_path / name).write_text("\n".join(["path,style", *rows]))
+    data, out = [str(tmp_path / "tested.csv"), "--also", str(tmp_path / "also.csv")], tmp_path / "m"
+    assert main(["train-style", *data, "--out", str(out), "--solver", "adagrad"]) == 0
+    card = load_style(out).card
+    assert (card.data.works, card.data.groups, card.validation["tested"]) == (20, 20, 10)
 
 
 @pytest.mark.slow
