@@ -13,7 +13,8 @@ from PIL import Image
 from benchmarks.pictures import jpeg, painting
 from benchmarks.timing import Comparison, median_seconds
 from brushprint.features.fusion_channels import EXTRACTION
-from brushprint.features.view import view_of
+from brushprint.features.view import View
+from brushprint.images import open_picture
 
 MASTERS = {
     "uncompressed": {},
@@ -23,8 +24,9 @@ MASTERS = {
 
 
 def working_copy(path):
-    view = view_of(path)
-    return view.pixels_for(EXTRACTION), view.picture.info
+    """The whole picture is given as the area, or the finder would add a pass of the encoder."""
+    picture = open_picture(path)
+    return View(picture, picture.whole).pixels_for(EXTRACTION), picture.info
 
 
 def with_pillow(path):
