@@ -9,7 +9,7 @@ from brushprint.arrays import Indices, Matrix, unit_rows
 from brushprint.features.style_channels import EMBEDDING
 from brushprint.models.style.scorers import CODE, PROMPTS, Artists, Coder, Exemplars, Prompts
 from model_training.style.blending import fit_blend
-from model_training.style.labels import Labelled
+from model_training.style.labels import Labelled, column_shares
 
 MAX_EXEMPLARS = 8000
 _CODE_AXES, _ARTIST_AXES = 384, 256
@@ -31,7 +31,8 @@ def exemplar_rows(data: Labelled, rows: Indices) -> Indices:
 
 
 def fit_coder(data: Labelled, rows: Indices) -> Coder:
-    parts = {name: data.channels[name][exemplar_rows(data, rows)] for name in Coder.SHARES}
+    known = exemplar_rows(data, rows)
+    parts = {name: data.channels[name][known] for name in Coder.SHARES}
     scales = [
         np.ones(part.shape[1], np.float32) if name == EMBEDDING else part.std(axis=0) + 1e-6
         for name, part in parts.items()
@@ -87,7 +88,7 @@ def fit_artists(data: Labelled, rows: Indices) -> Artists:
         between.clip(1e-3).astype(np.float32),
         ((means - center) @ axes).astype(np.float16),
         counts.astype(np.float32),
-        (styles / np.maximum(styles.sum(axis=0), 1e-30)).astype(np.float32),
+        column_shares(styles).astype(np.float32),
     )
 
 

@@ -61,18 +61,18 @@ class Labelled:
     def signed_costs(self, rows: Indices) -> Matrix:
         """For each style, weights that sum to ½ over its pictures and to −½ over the rest."""
         weights, labels = self.weights(rows)[:, None], self.labels[rows]
-        own, rest = (_shares(weights * side) for side in (labels, ~labels))
+        own, rest = (column_shares(weights * side) for side in (labels, ~labels))
         return (own - rest) / 2
 
 
 def balanced(labels: Mask, weights: Vector | None = None) -> Vector:
     """Weights, summing to 1, under which every style is as common as any other."""
-    shares = _shares(labels * (1.0 if weights is None else weights[:, None]))
+    shares = column_shares(labels * (1.0 if weights is None else weights[:, None]))
     evened: Vector = shares.sum(axis=1) / np.maximum(labels.sum(axis=1), 1)
     return np.asarray(evened / evened.sum())
 
 
-def _shares(weights: Matrix) -> Matrix:
+def column_shares(weights: Matrix) -> Matrix:
     return np.asarray(weights / np.maximum(weights.sum(axis=0), 1e-30))
 
 
