@@ -4,12 +4,15 @@ Each spot is described by the signs of the slopes around it, which exposure and 
 Paintings hang upright, so the description does not turn with the spot.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from brushprint.arrays import Indices, Matrix, Vector
+from brushprint.arrays import Indices, Matrix
+from brushprint.compiling import compiled, kernel_part
 from brushprint.features.local_detail.codes import KEYPOINT_BITS, KEYPOINTS, Bytes
 from brushprint.features.local_detail.planes import SIDE, blurred, resized, slopes
 from brushprint.images.opencv import cv2
@@ -21,41 +24,41 @@ _CELLS = 6
 _TWIN_BITS, _MOST_DIFFERING_BITS = 20, 30
 _TOLERANCE = 2.5
 _FEWEST_PAIRS = 6
+_KEY_STEP = 1 << 16
+"""More than any picture's count of spots."""
+
+Words: TypeAlias = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
 class Keypoints:
     places: Matrix
     """Shape (n, 2): x and y, in the picture squashed to a square of `SIDE`."""
-    signs: Matrix
-    """Shape (n, KEYPOINT_BITS), each 1 or -1."""
+    signs: Bytes
+    """Shape (n, KEYPOINT_BITS / 8): packed bits."""
 
     @classmethod
     def unpacked(cls, places: Bytes, signs: Bytes) -> "Keypoints":
         found = places.any(axis=1)
-        bits = np.unpackbits(signs[found], axis=1)
-        return cls(places[found].astype(np.float32), bits.astype(np.float32) * 2 - 1)
+        return cls(places[found].astype(np.float32), signs[found])
+
+    @classmethod
+    def joined(cls, parts: Iterable["Keypoints"]) -> "Keypoints":
+        places, signs = zip(*((part.places, part.signs) for part in parts), strict=True)
+        return cls(np.vstack(places), np.vstack(signs))
 
     def packed(self) -> tuple[Bytes, Bytes]:
         """Places and signs, filled up with zeros to `KEYPOINTS` rows."""
         unused = ((0, KEYPOINTS - len(self.places)), (0, 0))
-        places, signs = self.places.round().astype(np.uint8), np.packbits(self.signs > 0, axis=1)
-        return np.pad(places, unused), np.pad(signs, unused)
+        return np.pad(self.places.round().astype(np.uint8), unused), np.pad(self.signs, unused)
 
 
-def find_keypoints(
-    plane: Matrix, levels: Sequence[tuple[int, int]], stretch: float = 1
-) -> Keypoints:
-    """For each level's side and count, up to that many spots, spread over the picture.
+def find_keypoints(plane: Matrix, side: int, count: int, stretch: float = 1) -> Keypoints:
+    """Up to `count` spots, spread over the picture at about `side` pixels each way.
 
-    Each level is made `stretch` times as wide as it is high.
+    That copy is made `stretch` times as wide as it is high.
     """
-    found = [
-        _at_level(resized(plane, round(side * stretch**0.5), round(side / stretch**0.5)), count)
-        for side, count in levels
-    ]
-    places, signs = [level.places for level in found], [level.signs for level in found]
-    return Keypoints(np.vstack(places), np.vstack(signs))
+    return _spots(resized(plane, round(side * stretch**0.5), round(side / stretch**0.5)), count)
 
 
 def fit_mapping(stored: Keypoints, query: Keypoints) -> tuple[Matrix, int]:
@@ -77,16 +80,39 @@ def count_twins(stored: Keypoints, query: Keypoints) -> int:
     return int(np.sum(_nearest(stored, query)[1] <= _TWIN_BITS))
 
 
-def _nearest(stored: Keypoints, query: Keypoints) -> tuple[Indices, Vector]:
+def _nearest(stored: Keypoints, query: Keypoints) -> tuple[Indices, Indices]:
     """For each stored spot, the most alike of the query's, and in how many bits they differ."""
     if len(query.places) == 0:
-        return np.empty(0, int), np.empty(0)
-    overlaps = stored.signs @ query.signs.T
-    nearest = overlaps.argmax(axis=1)
-    return nearest, (KEYPOINT_BITS - overlaps[np.arange(len(nearest)), nearest]) / 2
+        return np.empty(0, int), np.empty(0, int)
+    low, high = query.signs.view(np.uint64).T.copy()
+    differing, nearest = np.divmod(_least_keys(stored.signs.view(np.uint64), low, high), _KEY_STEP)
+    return nearest, differing
 
 
-def _at_level(plane: Matrix, count: int) -> Keypoints:
+@compiled
+def _least_keys(stored: Words, low: Words, high: Words) -> Indices:
+    """One number holds both the differing bits and the spot, so that the loop is a plain `min`."""
+    keys = np.empty(len(stored), np.int64)
+    for row in range(len(stored)):
+        least = (KEYPOINT_BITS + 1) * _KEY_STEP
+        for spot in range(len(low)):
+            differing = _ones(stored[row, 0] ^ low[spot]) + _ones(stored[row, 1] ^ high[spot])
+            least = min(least, differing * _KEY_STEP + spot)
+        keys[row] = least
+    return keys
+
+
+@kernel_part
+def _ones(word: np.uint64) -> int:
+    """LLVM knows this way to count set bits, and makes it one instruction."""
+    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    pairs = np.uint64(0x3333333333333333)
+    word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
+    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return int(np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56)))
+
+
+def _spots(plane: Matrix, count: int) -> Keypoints:
     smooth = blurred(plane, 1.6)
     response = _blobness(smooth)
     peaks = (response == cv2.dilate(response, np.ones((3, 3), np.uint8))) & (response > _FAINTEST)
@@ -102,7 +128,7 @@ def _at_level(plane: Matrix, count: int) -> Keypoints:
     # Without the broad slope, spots along one long edge would all look alike.
     detail = slopes(smooth - cv2.blur(smooth, (11, 11)))
     rising = np.hstack([(slope > 0).take(around) for slope in detail])
-    return Keypoints(places.astype(np.float32), rising.astype(np.float32) * 2 - 1)
+    return Keypoints(places.astype(np.float32), np.packbits(rising, axis=1))
 
 
 def _blobness(smooth: Matrix) -> Matrix:

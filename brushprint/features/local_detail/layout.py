@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from brushprint.arrays import Matrix, Vector, unit_rows
+from brushprint.compiling import compiled, summing_part
 from brushprint.features.local_detail.blocks import typical_agreement
 from brushprint.features.local_detail.codes import LAYOUT_SIDE, Bytes
 from brushprint.features.local_detail.planes import SIDE, blurred, resized, slopes, stretching
@@ -62,8 +62,10 @@ class Layout:
         core = resized(whole, _SEARCH_CELLS, _SEARCH_CELLS)[
             _SEARCH_RIM:-_SEARCH_RIM, _SEARCH_RIM:-_SEARCH_RIM
         ]
-        windows, placings = self._windows
-        width, height, x, y = placings[int(np.argmax(windows @ (core - core.mean((0, 1))).ravel()))]
+        core = core - core.mean(axis=(0, 1))
+        found = [correlations(field, core) for field in self._stretched_fields]
+        best = int(np.argmax([each.max() for each in found]))
+        (width, height), (y, x) = _SIZES[best], divmod(found[best].argmax(), found[best].shape[1])
         mapping = stretching(_SEARCH_CELLS / width, _SEARCH_CELLS / height)
         mapping[:2, 2] += (np.array([x, y]) - _OVERHANG - _SEARCH_RIM) * SIDE / (width, height)
         return mapping
@@ -80,32 +82,70 @@ class Layout:
             (span + 2 * _SLACK, span + 2 * _SLACK),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         )
-        shifted = sliding_window_view(laid, (span, span, 4))[:, :, 0, ::2, ::2]
+        unshifted = laid[_SLACK:-_SLACK:2, _SLACK:-_SLACK:2]
         blocks = (_BLOCKS, _BLOCK_SIDE, _BLOCKS, _BLOCK_SIDE, 4)
-        compared = shifted[_SLACK, _SLACK].reshape(blocks).any(axis=4).mean(axis=(1, 3)) >= 0.5
+        compared = unshifted.reshape(blocks).any(axis=4).mean(axis=(1, 3)) >= 0.5
         if compared.sum() < _FEWEST_BLOCKS:
             return 0.0
         stored = _directions(code).reshape(blocks)
         # Without each block's main direction, or any two level horizons would agree.
         stored = stored - stored.mean(axis=(1, 3), keepdims=True)
-        rows = (_BLOCKS, _BLOCK_SIDE, _BLOCKS, -1)
-        sums = np.einsum(
-            "saybx,aybx->abs", shifted.reshape(_SHIFT_COSTS.size, *rows), stored.reshape(rows)
+        best = (block_sums(np.asarray(laid), stored) / (2 * _BLOCK_SIDE**2) - _SHIFT_COSTS).max(
+            axis=(2, 3)
         )
-        best = (sums / (2 * _BLOCK_SIDE**2) - _SHIFT_COSTS.ravel()).max(axis=2)
         return typical_agreement(best, compared)
 
     @cached_property
-    def _windows(self) -> tuple[Matrix, list[tuple[int, int, int, int]]]:
-        """Every part that a core is tried against, and its width, height, x and y."""
-        windows, placings = [], []
-        for width, height in _SIZES:
-            field = resized(self._field, width, height)
-            padded = np.pad(field, ((_OVERHANG, _OVERHANG), (_OVERHANG, _OVERHANG), (0, 0)))
-            parts = sliding_window_view(padded, (_CORE, _CORE, 4))
-            windows.append(parts.reshape(-1, _CORE * _CORE * 4))
-            placings += [(width, height, x, y) for y, x in np.ndindex(parts.shape[:2])]
-        return np.vstack(windows), placings
+    def _stretched_fields(self) -> list[Matrix]:
+        """One for each of `_SIZES`."""
+        border = (_OVERHANG, _OVERHANG, _OVERHANG, _OVERHANG, cv2.BORDER_CONSTANT)
+        fields = (resized(self._field, width, height) for width, height in _SIZES)
+        return [np.asarray(cv2.copyMakeBorder(field, *border)) for field in fields]
+
+
+@compiled
+def correlations(field: Matrix, core: Matrix) -> Matrix:
+    """The sum of products for each place where `core` fits. Both are (rows, columns, channels)."""
+    height, width, channels = core.shape
+    sums = np.zeros((len(field) - height + 1, field.shape[1] - width + 1), np.float32)
+    rows, wanted = field.reshape(len(field), -1), core.reshape(height, -1)
+    for y, x in np.ndindex(sums.shape):
+        for row in range(height):
+            sums[y, x] += _dot(wanted[row], rows[y + row, x * channels :])
+    return sums
+
+
+@compiled
+def block_sums(laid: Matrix, blocks: Matrix) -> Matrix:
+    """Each block's sum of products with `laid`, which has half cells, at each shift in y and x.
+
+    `blocks` is (block row, row, block column, column, channel).
+    """
+    count, side = blocks.shape[:2]
+    shifts = len(laid) - 2 * count * side + 2
+    sums = np.zeros((count, count, shifts, shifts), np.float32)
+    for down, across, y, x in np.ndindex(sums.shape):
+        top, left, total = 2 * side * down + y, 2 * side * across + x, np.float32(0)
+        for row in range(side):
+            for column in range(side):
+                ours, theirs = (
+                    laid[top + 2 * row, left + 2 * column],
+                    blocks[down, row, across, column],
+                )
+                total += (ours[0] * theirs[0] + ours[1] * theirs[1]) + (
+                    ours[2] * theirs[2] + ours[3] * theirs[3]
+                )
+        sums[down, across, y, x] = total
+    return sums
+
+
+@summing_part
+def _dot(first: Vector, second: Vector) -> np.float32:
+    """`second` may be the longer."""
+    total = np.float32(0)
+    for i in range(len(first)):
+        total += first[i] * second[i]
+    return total
 
 
 def _directions(code: Bytes) -> Matrix:

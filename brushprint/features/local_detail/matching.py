@@ -1,9 +1,9 @@
 """Whether a picture shows a known work's very canvas, its composition, or neither."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -69,7 +69,7 @@ class Query:
     def __init__(self, pixels: Pixels) -> None:
         self._plane = plane_of(pixels)
         self._aspect = pixels.shape[1] / pixels.shape[0]
-        self._keypoints: dict[int, Keypoints] = {}
+        self._level = cache(partial(find_keypoints, self._plane))
 
     def agreement(self, stored: LocalDetail) -> Agreement:
         mapping, keypoints = self._mapping(stored)
@@ -101,7 +101,7 @@ class Query:
 
     def _whole_among(self, codes: Mapping[int, LocalDetail]) -> list[int]:
         """The one row, if any, whose smallest spots appear enlarged in this picture."""
-        ours, finest = find_keypoints(self._plane, _DETAIL_LEVELS), _STORED_LEVELS[0][1]
+        ours, finest = self._keypoints(_DETAIL_LEVELS), _STORED_LEVELS[0][1]
         twins = {
             row: count_twins(Keypoints.unpacked(code.places[:finest], code.signs[:finest]), ours)
             for row, code in codes.items()
@@ -112,18 +112,15 @@ class Query:
     def _mapping(self, stored: LocalDetail) -> tuple[Matrix, int]:
         """A picture of other proportions may have been squashed or cropped, so both are tried."""
         theirs = Keypoints.unpacked(stored.places, stored.signs)
-        squashed = fit_mapping(theirs, self._stretched_keypoints(0))
+        squashed = fit_mapping(theirs, self._keypoints(_QUERY_LEVELS))
         steps = round(math.log(self._aspect / stored.aspect, _STRETCH_STEP))
         if steps == 0 or abs(steps) > _MOST_STEPS or squashed[1] > KEYPOINTS / 2:
             return squashed
-        cropped = fit_mapping(theirs, self._stretched_keypoints(steps))
+        cropped = fit_mapping(theirs, self._keypoints(_CROP_LEVELS, _STRETCH_STEP**steps))
         return max(squashed, cropped, key=lambda fit: fit[1])
 
-    def _stretched_keypoints(self, steps: int) -> Keypoints:
-        if steps not in self._keypoints:
-            levels = _CROP_LEVELS if steps else _QUERY_LEVELS
-            self._keypoints[steps] = find_keypoints(self._plane, levels, _STRETCH_STEP**steps)
-        return self._keypoints[steps]
+    def _keypoints(self, levels: Sequence[tuple[int, int]], stretch: float = 1) -> Keypoints:
+        return Keypoints.joined(self._level(side, count, stretch) for side, count in levels)
 
     @cached_property
     def _layout(self) -> Layout:
@@ -133,7 +130,7 @@ class Query:
 def describe(pixels: Pixels) -> LocalDetail:
     """The codes to keep of a known work."""
     plane = plane_of(pixels)
-    places, signs = find_keypoints(plane, _STORED_LEVELS).packed()
+    places, signs = Keypoints.joined(find_keypoints(plane, *it) for it in _STORED_LEVELS).packed()
     aspect = pixels.shape[1] / pixels.shape[0]
     return LocalDetail(aspect, places, signs, grain_code(plane), Layout(plane).code())
 

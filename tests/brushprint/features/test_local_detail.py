@@ -6,10 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import safetensors.numpy
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw, ImageFilter
 
 from brushprint.errors import ModelError
 from brushprint.features.local_detail.codes import REVISION, pack, unpack
+from brushprint.features.local_detail.keypoints import Keypoints, _nearest
+from brushprint.features.local_detail.layout import block_sums, correlations
 from brushprint.features.local_detail.matching import MIN_LIKENESS, Query, describe, relation
 from tests.copyist import copy_by_hand
 from tests.encoded import saved
@@ -148,3 +151,27 @@ def test_the_raphael_and_its_nine_copies_are_ten_objects(shared):
     relations = [found and found.relation for found in matches]
     assert "same_object" not in relations
     assert relations.count("same_composition") >= 85
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_nearest_spots_are_those_of_a_plain_count_of_bits(seed):
+    random = np.random.default_rng(seed)
+    stored, query = (random.integers(256, size=(count, 16), dtype=np.uint8) for count in (30, 301))
+    query[[7, 200]], query[9] = stored[0], ~stored[1]
+    differing = np.unpackbits(stored[:, None] ^ query, axis=2).sum(axis=2)
+    found = _nearest(*(Keypoints(np.ones((len(it), 2)), it) for it in (stored, query)))
+    assert np.array_equal(found, [differing.argmin(axis=1), differing.min(axis=1)])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_layouts_kernels_agree_with_plain_sums_over_windows(seed):
+    random = np.random.default_rng(seed)
+    field, core, laid, blocks = (
+        random.standard_normal(shape, np.float32)
+        for shape in ((22 + seed, 31, 4), (18, 18, 4), (63, 63, 4), (4, 7, 4, 7, 4))
+    )
+    plain = (sliding_window_view(field, core.shape)[:, :, 0] * core).sum(axis=(2, 3, 4))
+    assert correlations(field, core) == pytest.approx(plain, abs=1e-3)
+    shifted = sliding_window_view(laid, (55, 55, 4))[:, :, 0, ::2, ::2].reshape(9, 9, *blocks.shape)
+    plain = np.einsum("staybxc,aybxc->abst", shifted, blocks)
+    assert block_sums(laid, blocks) == pytest.approx(plain, abs=1e-3)
