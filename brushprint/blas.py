@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import numpy  # noqa: F401 - The controller sees only libraries that are loaded.
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 _blas = ThreadpoolController().select(user_api="blas")
 _lock, _limit = threading.Lock(), ExitStack()
@@ -31,3 +31,10 @@ def one_blas_thread() -> Iterator[None]:
             _users -= 1
             if _users == 0:
                 _limit.close()
+
+
+@contextmanager
+def one_thread_in_every_blas() -> Iterator[None]:
+    """For long work: it takes a few milliseconds to find those loaded since, such as SciPy's."""
+    with one_blas_thread(), threadpool_limits(limits=1, user_api="blas"):
+        yield

@@ -10,10 +10,10 @@ from contextvars import ContextVar
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from brushprint import settings
+from brushprint.blas import one_thread_in_every_blas
 from brushprint.errors import BrushprintError
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def map_in_order(
     each core. To run on a cluster, `work` must survive pickling and open files by their absolute
     paths. Work that waits for servers gives its own number of `threads`, and stays on this machine.
     """
-    with threadpool_limits(limits=1, user_api="blas"):
+    with one_thread_in_every_blas():
         if (cluster := current_cluster()) and not threads:
             results = cluster.map_in_order(work, items)
         else:

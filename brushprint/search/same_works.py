@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
-from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices, Matrix, Vector, unit_rows
+from brushprint.blas import one_thread_in_every_blas
 from brushprint.search.comparing import Comparer
 from brushprint.search.duplicates import MIN_COSINE
 from brushprint.search.header import read_header
@@ -28,7 +28,7 @@ _BLOCK = 1024
 def same_works(index: Path) -> list[list[int]]:
     """The ids of each work that has several entries, ascending. A copy of a copy is the work."""
     # One thread, as the matrices are too small to share out.
-    with threadpool_limits(limits=1, user_api="blas"), tempfile.TemporaryFile() as scratch:
+    with one_thread_in_every_blas(), tempfile.TemporaryFile() as scratch:
         works = _works(index, Comparer(index, scratch), *_sketches(index))
     return sorted(sorted(work) for work in works.subsets() if len(work) > 1)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices, Matrix
+from brushprint.blas import one_thread_in_every_blas
 from model_training.fusion.fitted_rule import FittedRule, fit_rule
 from model_training.fusion.prompts import Prompts
 from model_training.fusion.scores import Scores, fit_scores
@@ -30,7 +30,7 @@ class NestedValidation:
 
 
 # One thread gives the same bits on every machine of a kind, and never spins on a busy one.
-@threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
+@one_thread_in_every_blas()
 def validate_nested(
     table: Table, folds: Indices, prompts: Prompts, pinned: Sequence[str] | None
 ) -> NestedValidation:

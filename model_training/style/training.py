@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from brushprint.arrays import Indices
+from brushprint.blas import one_thread_in_every_blas
 from brushprint.features.concepts import CONTENT, META_CLASSES
 from brushprint.features.style_channels import EMBEDDING, EXTRACTION
 from brushprint.models.artifact import write_artifact
@@ -91,7 +91,7 @@ def _train(
     data = replace(data, channels={**data.channels, **derived})
     blocks = blocks_of(np.arange(len(works)))
     artwork = np.concatenate([model.artwork_probabilities(medium, embeddings[at]) for at in blocks])
-    with threadpool_limits(limits=1, user_api="blas"):
+    with one_thread_in_every_blas():
         coder = frozen[model.CODE_PART] = fit_coder(data, np.r_[final.training, final.validation])
         codes = [coder.codes({it: data.channels[it][at] for it in Coder.SHARES}) for at in blocks]
     data = replace(data, channels={**data.channels, CODE: np.vstack(codes)})
@@ -101,7 +101,7 @@ def _train(
 
     validation = validate(setup, splits, artwork)
     # One thread, so that the artifact does not depend on the number of cores.
-    with threadpool_limits(limits=1, user_api="blas"):
+    with one_thread_in_every_blas():
         fitted = fit(setup, final, setup.linear_channels)
     members = {name: fitted.members[name] for name in fitted.blend.weights}
     figures = validation.figures | {"split": _describe_split(data, parts)}
