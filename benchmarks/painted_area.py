@@ -17,13 +17,18 @@ from PIL import Image, ImageFilter
 from benchmarks.pictures import SHARED
 from brushprint import load
 from brushprint.errors import PictureError
-from brushprint.features.view import view_of
+from brushprint.features.finder.finding import Finding
+from brushprint.features.finder.surface import is_surely_bare
+from brushprint.features.view import View, view_of
+from brushprint.images.corners import Corners
+from brushprint.images.rectifying import UNIT_SQUARE
+from brushprint.parallel import map_in_order
 from model_training.finder.material import half_of, photographs
 from model_training.folds import group_numbers, joined_groups
 from model_training.fusion.assembling import assemble, plan_folds
 from model_training.fusion.training import freeze
 from model_training.fusion.validation import validate_nested
-from model_training.fusion.van_gogh import large_background, public_works
+from model_training.fusion.van_gogh import LARGE, large_background, public_works
 from model_training.options import TrainingOptions
 from tests.encoded import saved
 from tests.scenes import FRAMES, hung, on_wall, overlap, photographed, with_glare
@@ -61,20 +66,33 @@ def model_without(paths):
         return load(options.out)
 
 
-def finding_of(picture):
-    return view_of(saved(picture, "JPEG", quality=90)).finding()
+def look_at(source):
+    """The finding, and whether the large encoder would have taken the picture for a bare work."""
+    view = view_of(source)
+    whole = View(view.picture, view.picture.whole)
+    skipped = is_surely_bare(whole.pixels_for(LARGE), whole.encoding_for(LARGE), LARGE.encoder)
+    return view.finding(), whole.corners, skipped
+
+
+def findings(sources):
+    """Each one's finding and whole corners. It also prints how the large encoder's shortcut did."""
+    looks = list(map_in_order(look_at, sources, None))
+    skipped = [(it, Finding(whole, is_one_work=True)) for it, whole, skips in looks if skips]
+    missed = sum(found != assumed for found, assumed in skipped)
+    print(f"  van-gogh skips the finder for {len(skipped)} of {len(looks)}; it differs on {missed}")
+    return [look[:2] for look in looks]
+
+
+def as_jpeg(picture):
+    return saved(picture, "JPEG", quality=90)
 
 
 def real(set_aside):
-    overlaps = []
-    for photograph in photographs(SHARED):
-        if photograph.is_set_aside == set_aside:
-            finding = view_of(photograph.path).finding()
-            share = overlap(finding.corners.array, photograph.corners)
-            overlaps.append(0 if finding.refusal else share)
-            print(
-                f"  {photograph.path.name} {photograph.scene} {share:.3f} {finding.refusal or ''}"
-            )
+    overlaps, chosen = [], [it for it in photographs(SHARED) if it.is_set_aside == set_aside]
+    for photograph, (finding, _) in zip(chosen, findings([it.path for it in chosen]), strict=True):
+        share = overlap(finding.corners.array, photograph.corners)
+        overlaps.append(0 if finding.refusal else share)
+        print(f"  {photograph.path.name} {photograph.scene} {share:.3f} {finding.refusal or ''}")
     found = sum(share > FOUND for share in overlaps)
     print(f"found: {found} of {len(overlaps)}; median overlap {np.median(overlaps):.3f}")
 
@@ -82,11 +100,10 @@ def real(set_aside):
 def bare():
     for collections, step in ((("paintings", "more"), 1), (("styles",), 6), (("photos",), 1)):
         paths, outcomes = half_of(SHARED, *collections, for_testing=True)[::step], Counter()
-        for path in paths:
-            view = view_of(path)
-            if (refusal := view.finding().refusal) or view.region != view.picture.whole:
+        for path, (finding, whole) in zip(paths, findings(paths), strict=True):
+            if (refusal := finding.refusal) or finding.corners != whole:
                 outcomes["refused" if refusal else "cut"] += 1
-                print(f"  {path.relative_to(SHARED)} {refusal or view.corners}")
+                print(f"  {path.relative_to(SHARED)} {refusal or finding.corners}")
         print(f"{' and '.join(collections)}: {dict(outcomes)} of {len(paths)}")
 
 
@@ -113,9 +130,7 @@ def verdicts(count=50):
             }
             for kind, (scene, truth) in scenes.items():
                 try:
-                    score = model.score(
-                        scene if truth is None else saved(scene, "JPEG", quality=90)
-                    )
+                    score = model.score(scene if truth is None else as_jpeg(scene))
                 except PictureError:
                     outcomes[f"{kind}, refused"] += 1
                     continue
@@ -126,7 +141,7 @@ def verdicts(count=50):
 
 
 def refusals(count=15):
-    outcomes, chosen = Counter(), works(count + 1)
+    outcomes, chosen, pictures = Counter(), works(count + 1), []
     for seed, work in enumerate(chosen[:count]):
         frame = list(FRAMES)[seed % 5]
         scene, corners = on_wall(work, frame, seed)
@@ -137,25 +152,40 @@ def refusals(count=15):
             "several": pair,
             "cut off": scene.crop((0, 0, corners.mean(axis=0)[0] + 50, scene.height)),
             "Glare": with_glare(scene, corners),
+            "Glare hides": with_glare(work, UNIT_SQUARE * work.size),
             "blurred": scene.filter(ImageFilter.GaussianBlur(5)),
         }
-        for cause, picture in flawed.items():
-            refusal = finding_of(picture).refusal
-            outcomes[cause, "named" if cause in (refusal or "") else refusal and refusal[:30]] += 1
+        pictures += [(cause, as_jpeg(picture)) for cause, picture in flawed.items()]
+    causes, files = zip(*pictures, strict=True)
+    for cause, (finding, _) in zip(causes, findings(files), strict=True):
+        refusal = finding.refusal
+        outcomes[cause, "named" if cause in (refusal or "") else refusal and refusal[:30]] += 1
     print(f"of {count} each: {dict(outcomes)}")
 
 
 def studio(count=24):
-    found = 0
-    for seed, (work, frame) in enumerate(zip(works(count), cycle(FRAMES)), start=1000):
-        scene, truth = photographed(work, frame, seed)
-        finding = finding_of(scene)
-        found += not finding.refusal and overlap(finding.corners, truth) > 0.9
+    framed = enumerate(zip(works(count), cycle(FRAMES)), start=1000)
+    scenes, truths = zip(*(photographed(*it, seed) for seed, it in framed), strict=True)
+    found = sum(
+        not finding.refusal and overlap(finding.corners, truth) > 0.9
+        for (finding, _), truth in zip(findings(list(map(as_jpeg, scenes))), truths, strict=True)
+    )
     print(f"found with an overlap above 0.9: {found} of {count}")
 
 
+def margins(count=60):
+    """Hard cases for the large encoder's shortcut: a work with a thin strip of its surroundings."""
+    pictures = []
+    for seed, (work, frame) in enumerate(zip(works(count), cycle(FRAMES)), start=2000):
+        scene, truth = photographed(work, frame, seed)
+        low, high = Corners.of(truth).array[::2]
+        margin = (0.02, 0.035, 0.05)[seed % 3] * (high - low)
+        pictures.append(as_jpeg(scene.crop((*(low - margin), *(high + margin)))))
+    print(f"cut: {sum(it.corners != whole for it, whole in findings(pictures))} of {count}")
+
+
 PARTS = {"tuned": lambda: real(False), "set-aside": lambda: real(True)}
-PARTS |= {part.__name__: part for part in (bare, verdicts, refusals, studio)}
+PARTS |= {part.__name__: part for part in (bare, verdicts, refusals, studio, margins)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -67,18 +67,12 @@ class View:
         """What the finder makes of the whole picture, whether or not an area was given.
 
         If it can, it reads the working copy of the `extraction` that asks first. A bare picture
-        is then decoded only once, and passes through each encoder once.
+        is then decoded only once, and needs no pass but that of the extraction's encoder.
         """
         if self._finding is None:
-            from brushprint.features.finder.network import ENCODER
-            from brushprint.features.finder.surface import find_painted_surface
-
-            fits = extraction.working_size == FORMAT_1.working_size
-            extraction = replace(extraction, encoder=ENCODER) if fits else FORMAT_1
             whole = View(self.picture, self.picture.whole)
-            self._finding = find_painted_surface(
-                self.picture, whole.pixels_for(extraction), whole.encoding_for(extraction)
-            )
+            fits = extraction.working_size == FORMAT_1.working_size
+            self._finding = whole._find(extraction if fits else FORMAT_1)
             if self.corners == whole.corners:
                 self._copies |= whole._copies
                 self._encodings |= whole._encodings
@@ -117,6 +111,17 @@ class View:
             encoder = image_encoder(extraction.encoder)
             self._encodings[key] = encoder.encode(self.pixels_for(extraction))
         return self._encodings[key]
+
+    def _find(self, extraction: Extraction) -> Finding:
+        from brushprint.features.finder.network import ENCODER, WEIGHTS_FILES
+        from brushprint.features.finder.surface import find_painted_surface, is_surely_bare
+
+        pixels, encoder = self.pixels_for(extraction), extraction.encoder
+        can_tell = encoder != ENCODER and encoder in WEIGHTS_FILES
+        if can_tell and is_surely_bare(pixels, self.encoding_for(extraction), encoder):
+            return Finding(self.corners, is_one_work=True)
+        encoding = self.encoding_for(replace(extraction, encoder=ENCODER))
+        return find_painted_surface(self.picture, pixels, encoding)
 
     def _require_size(self, smallest_side: int, remedy: str) -> None:
         if min(self.size) < smallest_side:

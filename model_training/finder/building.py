@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
 
 from brushprint.arrays import Matrix, Vector
+from brushprint.features.encoder.descriptions import Encoder
 from brushprint.features.encoder.vision import image_encoder
-from brushprint.features.finder.network import ENCODER, patch_features
+from brushprint.features.finder.network import SPLIT, patch_features
 from brushprint.files import write_atomically
 from brushprint.parallel import map_in_order
+from model_training.finder.drawing import resized
 from model_training.finder.examples import Example
 from model_training.finder.fitting import Lessons, fitted
 
@@ -19,12 +22,9 @@ _AXES, _EPOCHS = 768, 16
 _SAMPLED_PATCHES = 40_000
 
 
-def build_network(makers: Sequence[Callable[[], Example]], out: Path) -> None:
-    write_network(list(map_in_order(_measured, makers, "Encoding")), out)
-
-
-def write_network(measured: Sequence[tuple[Matrix, Matrix, Matrix, bool]], out: Path) -> None:
+def build_network(makers: Sequence[Callable[[], Example]], encoder: Encoder, out: Path) -> None:
     random = np.random.default_rng(0)
+    measured = map_in_order(partial(_measured, encoder), makers, "Encoding")
     features, *answers = zip(*measured, strict=True)
     mean, axes = _principal_axes(features, random)
     reduced = np.array([np.tensordot(each - mean, axes, 1) for each in features])
@@ -33,13 +33,15 @@ def write_network(measured: Sequence[tuple[Matrix, Matrix, Matrix, bool]], out: 
     # The reduction is linear, so it becomes part of the first layer.
     weights["input"] = (axes @ weights["input"]).astype(np.float16)
     weights["input.bias"] -= mean @ weights["input"]
-    write_atomically(out, safetensors.numpy.save(weights, asdict(ENCODER)))
+    write_atomically(out, safetensors.numpy.save(weights, asdict(encoder)))
 
 
-def _measured(make: Callable[[], Example]) -> tuple[Matrix, Matrix, Matrix, bool]:
+def _measured(encoder: Encoder, make: Callable[[], Example]) -> tuple[Matrix, Matrix, Matrix, bool]:
     example = make()
-    features = patch_features(image_encoder(ENCODER).encode(example.pixels)).astype(np.float16)
-    return features, example.paint, example.glare, example.is_scene
+    features = patch_features(image_encoder(encoder).encode(example.pixels)).astype(np.float16)
+    cells = len(features) * SPLIT
+    paint, glare = (resized(it, cells, cells).clip(0, 1) for it in (example.paint, example.glare))
+    return features, paint, glare, example.is_scene
 
 
 def _principal_axes(

@@ -65,7 +65,8 @@ def _not_art(rooms: Sequence[Path], seed: int) -> Example:
 
 
 def _whole(pixels: Pixels, paint: float) -> Example:
-    return Example(pixels, np.full((CELLS, CELLS), paint), np.zeros((CELLS, CELLS)), False)
+    nothing = np.zeros((CELLS, CELLS), np.float32)
+    return Example(pixels, nothing + paint, nothing, False)
 
 
 def _generated(stock: Stock, seed: int) -> Example:

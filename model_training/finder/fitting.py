@@ -9,7 +9,6 @@ from tqdm import trange
 from brushprint.arrays import Indices, Matrix, Vector
 from brushprint.features.finder.network import (
     BLOCKS,
-    GRID,
     OPPOSITE_CONTEXTS,
     SPLIT,
     Weights,
@@ -80,12 +79,13 @@ def gradients(weights: Weights, batch: Lessons) -> Weights:
     states = hidden_states(weights, batch.features)
     paint, glare, scene = map(probability, outputs(weights, states[-1]))
     maps = np.nan_to_num([paint - batch.paint, glare - batch.glare]) / paint[0].size
-    cells = maps.reshape(2, -1, GRID, SPLIT, GRID, SPLIT).transpose(1, 2, 4, 0, 3, 5)
-    cells = cells.reshape(-1, GRID, GRID, 2 * SPLIT**2)
+    grid = batch.features.shape[1]
+    cells = maps.reshape(2, -1, grid, SPLIT, grid, SPLIT).transpose(1, 2, 4, 0, 3, 5)
+    cells = cells.reshape(-1, grid, grid, 2 * SPLIT**2)
     whole = SCENE_WEIGHT * (scene - batch.scene)[:, None]
     record("cells", states[-1], cells)
     record("scene", states[-1].mean(axis=(1, 2)), whole)
-    error = cells @ weights["cells"].T + (whole @ weights["scene"].T)[:, None, None] / GRID**2
+    error = cells @ weights["cells"].T + (whole @ weights["scene"].T)[:, None, None] / grid**2
     for block in reversed(range(BLOCKS)):
         error *= states[block + 1] > 0
         record(f"block{block}", with_context(states[block]), error)

@@ -81,11 +81,16 @@ def image_encoder(encoder: Encoder) -> ImageEncoder:
         return _checked_encoder(encoder)
 
 
-def load_meanwhile(encoder: Encoder) -> None:
-    """Begin to load a tower that will soon be needed, unless it must be fetched or compiled."""
-    if encoder not in _asked_for and any(is_compiled(encoder, floats) for _, floats in _ways()):
-        _asked_for.add(encoder)
-        threading.Thread(target=_load_quietly, args=[encoder]).start()
+def load_meanwhile(encoder: Encoder) -> bool:
+    """Begin to load a tower that will soon be needed, and say whether this call began it.
+
+    One that must first be fetched or compiled is left for the picture that needs it.
+    """
+    if encoder in _asked_for or not any(is_compiled(encoder, floats) for _, floats in _ways()):
+        return False
+    _asked_for.add(encoder)
+    threading.Thread(target=_load_quietly, args=[encoder]).start()
+    return True
 
 
 def _load_quietly(encoder: Encoder) -> None:
@@ -117,8 +122,8 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
     path = cached_arrays(encoder, "vision.safetensors", partial(_int8_weights, encoder))
     discard_download(encoder, IMAGE_TOWER)
 
-    def graph(product: Product) -> Any:
-        return vision_graph(read_arrays(path), description, product)
+    def graph(product: Product, of: Description = description) -> Any:
+        return vision_graph(read_arrays(path), of, product)
 
     def stored(product: Product, floats: str) -> ImageEncoder:
         compile_for = partial(compile_once, encoder, partial(graph, product), floats)
@@ -128,7 +133,8 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
         if is_compiled(encoder, floats):  # Only a way that has passed the check below is stored.
             return stored(product, floats)
     for product, floats in _ways():
-        cosine = _reference_cosine(description, graph(product), floats, path)
+        # Unmerged, since harmless rounding can change which tokens merge.
+        cosine = _reference_cosine(description, graph(product, description.unmerged), floats, path)
         if cosine >= MIN_REFERENCE_COSINE:
             return stored(product, floats)
     _log.warning("This CPU computes int8 inexactly (cosine %.4f); using slower fp32.", cosine)
@@ -166,5 +172,5 @@ def published_weights(encoder: Encoder) -> Arrays:
 def _int8_weights(encoder: Encoder) -> Arrays:
     weights = published_weights(encoder)
     quantise_weights(weights)
-    reference = _reference_embedding(in_floats(encoder.description, weights))
+    reference = _reference_embedding(in_floats(encoder.description.unmerged, weights))
     return {**weights, "reference_embedding": reference}

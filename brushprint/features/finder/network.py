@@ -6,32 +6,36 @@ neighbours, its row, its column and the whole picture, which is what a rectangle
 
 from dataclasses import dataclass
 from functools import cache
+from math import isqrt
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 import safetensors
 
-from brushprint.arrays import Matrix
+from brushprint.arrays import Matrix, unit_rows
 from brushprint.errors import ModelError
-from brushprint.features.encoder.descriptions import SIGLIP2_BASE, Encoder
+from brushprint.features.encoder.descriptions import SIGLIP2_BASE, SIGLIP2_LARGE, Encoder
 from brushprint.features.encoder.vision import Encoding
 
 Weights: TypeAlias = dict[str, Matrix]
 
-WEIGHTS_FILE = Path(__file__).with_name("network.safetensors")
+WEIGHTS_FILES = {
+    SIGLIP2_BASE: Path(__file__).with_name("network.safetensors"),
+    SIGLIP2_LARGE: Path(__file__).with_name("network-large.safetensors"),
+}
 ENCODER = SIGLIP2_BASE
-GRID = ENCODER.description.grid
+"""The one whose maps place corners and refuse pictures. Another's can only find a picture bare."""
 SPLIT, BLOCKS = 4, 3
-CELLS = GRID * SPLIT
-"""Cells along each side of a map."""
+CELLS = ENCODER.description.grid * SPLIT
+"""Cells along each side of its maps."""
 OPPOSITE_CONTEXTS = (0, 2, 1, 4, 3, 5, 6, 7)
 """For each part of `with_context`, the part that carries values the other way."""
 
 
 @dataclass(frozen=True)
 class Maps:
-    """Probabilities. Each map covers the picture in CELLS×CELLS, whatever its shape."""
+    """Probabilities. Each map covers the picture, with SPLIT×SPLIT cells to a patch."""
 
     paint: Matrix
     glare: Matrix
@@ -39,8 +43,8 @@ class Maps:
     """That this is a work among its surroundings, not a bare work or an ordinary photograph."""
 
 
-def maps_of(encoding: Encoding) -> Maps:
-    weights = trained_weights()
+def maps_of(encoding: Encoding, encoder: Encoder = ENCODER) -> Maps:
+    weights = trained_weights(encoder)
     paint, glare, scene = outputs(
         weights, hidden_states(weights, patch_features(encoding)[None])[-1]
     )
@@ -48,15 +52,13 @@ def maps_of(encoding: Encoding) -> Maps:
 
 
 def patch_features(encoding: Encoding) -> Matrix:
-    """Shape (GRID, GRID, n): each layer's token at unit length, since a few are far longer."""
-    tokens = np.stack(list(encoding.tokens.values()), axis=1)
-    return np.asarray(tokens / np.linalg.norm(tokens, axis=2, keepdims=True)).reshape(
-        GRID, GRID, -1
-    )
+    """Shape (grid, grid, n): each layer's token at unit length, since a few are far longer."""
+    patches = np.hstack([unit_rows(tokens) for tokens in encoding.tokens.values()])
+    return patches.reshape(isqrt(len(patches)), -1, patches.shape[1])
 
 
 def hidden_states(weights: Weights, features: Matrix) -> list[Matrix]:
-    """Before the first block and after each; shape (pictures, GRID, GRID, width)."""
+    """Before the first block and after each; shape (pictures, grid, grid, width)."""
     states = [np.maximum(_linear(weights, "input", features), 0)]
     for block in range(BLOCKS):
         mixed = _linear(weights, f"block{block}", with_context(states[-1]))
@@ -66,8 +68,9 @@ def hidden_states(weights: Weights, features: Matrix) -> list[Matrix]:
 
 def outputs(weights: Weights, state: Matrix) -> tuple[Matrix, Matrix, Matrix]:
     """The log-odds of each field of `Maps`, for each picture."""
-    cells = _linear(weights, "cells", state).reshape(-1, GRID, GRID, 2, SPLIT, SPLIT)
-    paint, glare = cells.transpose(3, 0, 1, 4, 2, 5).reshape(2, -1, CELLS, CELLS)
+    grid = state.shape[1]
+    cells = _linear(weights, "cells", state).reshape(-1, grid, grid, 2, SPLIT, SPLIT)
+    paint, glare = cells.transpose(3, 0, 1, 4, 2, 5).reshape(2, -1, grid * SPLIT, grid * SPLIT)
     return paint, glare, _linear(weights, "scene", state.mean(axis=(1, 2)))[:, 0]
 
 
@@ -89,8 +92,8 @@ def _linear(weights: Weights, name: str, inputs: Matrix) -> Matrix:
 
 
 @cache
-def trained_weights() -> Weights:
-    with safetensors.safe_open(WEIGHTS_FILE, "numpy") as file:
-        if Encoder(**file.metadata()) != ENCODER:
-            raise ModelError(f"{WEIGHTS_FILE} was made with another encoder. Reinstall Brushprint.")
+def trained_weights(encoder: Encoder) -> Weights:
+    with safetensors.safe_open(path := WEIGHTS_FILES[encoder], "numpy") as file:
+        if Encoder(**file.metadata()) != encoder:
+            raise ModelError(f"{path} was made with another encoder. Reinstall Brushprint.")
         return {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}

@@ -5,10 +5,18 @@ import importlib
 import numpy as np
 
 from brushprint.arrays import Pixels
+from brushprint.features.encoder.descriptions import Encoder
 from brushprint.features.encoder.vision import Encoding, image_encoder
 from brushprint.features.finder import refusals
 from brushprint.features.finder.finding import LARGEST_CUT, Finding
-from brushprint.features.finder.network import CELLS, ENCODER, Maps, maps_of, trained_weights
+from brushprint.features.finder.network import (
+    CELLS,
+    ENCODER,
+    WEIGHTS_FILES,
+    Maps,
+    maps_of,
+    trained_weights,
+)
 from brushprint.features.finder.padding import inside_padding
 from brushprint.images import Picture
 from brushprint.images.corners import Corners
@@ -18,6 +26,20 @@ _PERHAPS_A_SCENE = 0.3
 """Bare works score near 0. One with a plain white border may score anything above that."""
 _ALL_PAINT = 0.87
 """An area with less paint than this, against its own middle, has a frame within it."""
+_NO_SCENE, _ONLY_PAINT, _NO_GLARE = 0.02, 0.97, 0.02
+"""Far stricter than the finder's own limits, so that it sees every picture that it might cut."""
+
+
+def is_surely_bare(pixels: Pixels, encoding: Encoding, encoder: Encoder) -> bool:
+    """Whether another encoder's pass shows one clear, bare work, sparing the finder's."""
+    maps = maps_of(encoding, encoder)
+    return bool(
+        maps.scene < _NO_SCENE
+        and maps.paint.mean() > _ONLY_PAINT
+        and maps.glare.mean() < _NO_GLARE
+        and inside_padding(pixels) is None
+        and refusals.for_quality(pixels, maps.glare) is None
+    )
 
 
 def find_painted_surface(picture: Picture, pixels: Pixels, encoding: Encoding) -> Finding:
@@ -53,6 +75,7 @@ def _between_bars(whole: Corners, pixels: Pixels, maps: Maps) -> Finding | None:
 
 def warm_up() -> None:
     """Load what the first photograph would otherwise wait for."""
-    trained_weights()
+    for encoder in WEIGHTS_FILES:
+        trained_weights(encoder)
     image_encoder(ENCODER).warm_up()
     importlib.import_module("brushprint.features.finder.scene")

@@ -157,7 +157,8 @@ class FusionFeatures:
 
     def values(self, view: View) -> Vector:
         """Each score, capped at the artist's mean: to be very typical is not to be far away."""
-        load_meanwhile(self._extraction.encoder)
+        if load_meanwhile(self._extraction.encoder):
+            self._load_kernels()
         self.require_judgeable(view)
         shares = self._card.overall
         read = {*shares, *(candidate.channel for candidate in self._chosen)}
@@ -201,11 +202,14 @@ class FusionFeatures:
     def warm_up(self) -> None:
         images.warm_up()
         surface.warm_up()
+        self._load_kernels()
+        image_encoder(self._extraction.encoder).warm_up()
+
+    def _load_kernels(self) -> None:
         side = self._extraction.working_size
         blank = view_of(np.zeros((side, side, 3), np.uint8), Region(0, 0, side, side))
         self._compare(blank, TEXTURE)
         self._recogniser.warm_up(blank.pixels_for(self._extraction))
-        image_encoder(self._extraction.encoder).warm_up()
 
     def _compare(self, view: View, channel: str) -> Comparison:
         values = self._channels[channel].measure(view, self._extraction)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from brushprint.features.finder.network import CELLS, trained_weights
+from brushprint.features.finder.network import CELLS, WEIGHTS_FILES, trained_weights
 from model_training.finder import building
 from model_training.finder.examples import examples
 from model_training.finder.material import half_of
@@ -25,10 +25,11 @@ def test_examples_are_the_same_every_time(shared):
 
 
 @pytest.mark.slow
-def test_a_rebuilt_network_has_the_shape_of_the_shipped_one(shared, tmp_path, monkeypatch):
+@pytest.mark.parametrize("encoder", WEIGHTS_FILES)
+def test_a_rebuilt_network_has_the_shape_of_the_shipped_one(shared, tmp_path, monkeypatch, encoder):
     monkeypatch.setattr(building, "_SAMPLED_PATCHES", 1000)
-    building.build_network(examples(shared)[GENERATED], tmp_path / "network")
+    building.build_network(examples(shared)[GENERATED], encoder, tmp_path / "network")
     rebuilt = safetensors.numpy.load_file(tmp_path / "network")
-    for name, shipped in trained_weights().items():
+    for name, shipped in trained_weights(encoder).items():
         assert rebuilt[name].shape == shipped.shape
         assert np.isfinite(rebuilt[name]).all()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from brushprint.features.finder.network import CELLS, GRID, hidden_states, outputs
+from brushprint.features.finder.network import CELLS, SPLIT, hidden_states, outputs
 from model_training.finder.fitting import SCENE_WEIGHT, Lessons, gradients, initial_weights
 
 
@@ -19,7 +19,9 @@ def test_gradients_agree_with_finite_differences():
     random = np.random.default_rng(0)
     paint, glare = random.random((2, 2, CELLS, CELLS))
     paint[0, :9] = np.nan
-    lessons = Lessons(random.normal(size=(2, GRID, GRID, 5)), paint, glare, np.array([0.0, 1]))
+    lessons = Lessons(
+        random.normal(size=(2, CELLS // SPLIT, CELLS // SPLIT, 5)), paint, glare, np.array([0.0, 1])
+    )
     weights = {name: each.astype(float) for name, each in initial_weights(5, random).items()}
     for name, gradient in gradients(weights, lessons).items():
         step = 1e-8 * random.normal(size=gradient.shape)

@@ -9,8 +9,9 @@ from brushprint.features.extraction import FORMAT_1
 from brushprint.features.view import view_of
 from brushprint.images import Region
 from brushprint.images.corners import Corners
-from brushprint.images.rectifying import area
+from brushprint.images.rectifying import UNIT_SQUARE, area
 from model_training.finder.material import photographs
+from model_training.fusion.van_gogh import LARGE
 from tests.encoded import saved
 from tests.pictures import painting
 from tests.scenes import on_wall, overlap, photographed, with_glare
@@ -50,14 +51,32 @@ def test_finds_the_work_in_a_real_photograph(shared, number):
     assert overlap(view.corners, photograph.corners) > 0.9
 
 
-def test_a_bare_work_stays_whole_and_is_encoded_once(monkeypatch):
-    view_of(painting(2)).finding()
+@pytest.mark.parametrize("extraction", [FORMAT_1, LARGE], ids=["base", "large"])
+def test_a_bare_work_stays_whole_and_is_encoded_once(shared, monkeypatch, extraction):
+    view_of(painting(2)).finding(extraction)
     calls, encode = [], ImageEncoder.encode
     monkeypatch.setattr(ImageEncoder, "encode", lambda *args: calls.append(1) or encode(*args))
-    view = view_of(painting(3, (900, 700)))
-    view.require_judgeable(224)
-    view.encoding_for(FORMAT_1)
+    view = view_of(shared / "originals/monet-2421c1c0.jpg")
+    view.require_judgeable(224, extraction)
+    view.encoding_for(extraction)
     assert (view.region, len(calls)) == (view.picture.whole, 1)
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda work: photographed(work, "dark", 0, backdrop=False)[0],
+        lambda work: ImageOps.expand(work, (60, 0), "black"),
+        lambda work: with_glare(work, UNIT_SQUARE * work.size),
+        lambda work: work.filter(ImageFilter.GaussianBlur(5)),
+    ],
+    ids=["framed", "padded", "glare", "blurred"],
+)
+def test_a_model_on_the_large_encoder_gets_the_same_cuts_and_refusals(shared, dress):
+    picture = dress(Image.open(shared / "paintings/monet/2421c1c0.jpg"))
+    finding = view_of(picture).finding()
+    assert finding.refusal or finding.corners.region.width < picture.width
+    assert view_of(picture).finding(LARGE) == finding
 
 
 def test_a_reproduction_between_black_bars_is_not_cut_off():
