@@ -20,9 +20,9 @@ import numpy as np
 from PIL import Image
 
 from brushprint import cli
+from brushprint.arrays import quantised
 from brushprint.catalog.examiner import Examined
 from brushprint.images import to_jpeg
-from brushprint.models.authentication.likeness import quantised
 from model_training.audit.measuring import Measured, Measurer
 
 THUMBNAIL = to_jpeg(np.zeros((8, 8, 3), np.uint8))

@@ -9,6 +9,7 @@ Vector: TypeAlias = NDArray[np.floating[Any]]
 Matrix: TypeAlias = NDArray[np.floating[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Indices: TypeAlias = NDArray[np.integer[Any]]
+Codes: TypeAlias = NDArray[np.int8]
 Pixels: TypeAlias = NDArray[np.uint8]
 """Upright 8-bit sRGB, shape (height, width, 3), or grey, shape (height, width)."""
 
@@ -18,3 +19,9 @@ def unit_rows(rows: NDArray[Any]) -> Matrix:
     rows = rows.astype(np.result_type(rows, np.float32), copy=False)
     lengths = np.sqrt(np.einsum("...i,...i", rows, rows))[..., None]
     return np.asarray(rows / np.maximum(lengths, 1e-12))
+
+
+def quantised(rows: Matrix) -> Codes:
+    """The direction of a vector, or of each row, in eight bits."""
+    largest = np.maximum(np.abs(rows).max(axis=-1, keepdims=True), 1e-12)
+    return np.asarray(np.rint(rows * (127 / largest)), np.int8)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brushprint.arrays import Codes
 from brushprint.catalog.examiner import Examined, thumbnail_of
 from brushprint.catalog.folder.progress import Progress, digest
 from brushprint.features.blank import require_marks
 from brushprint.features.fusion_channels import SMALLEST_SIDE
 from brushprint.features.monochrome import single_tone
 from brushprint.features.view import View
-from brushprint.models.authentication.likeness import Codes
 from brushprint.models.painters.coding import Coder
 
 

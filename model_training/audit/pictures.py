@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brushprint.arrays import Indices
-from brushprint.models.authentication.likeness import Codes
+from brushprint.arrays import Codes, Indices
 from brushprint.models.painters.model import PaintersModel
 
 

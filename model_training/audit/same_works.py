@@ -4,9 +4,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 import numpy as np
 
-from brushprint.arrays import Indices, Pixels, unit_rows
+from brushprint.arrays import Codes, Indices, Pixels, unit_rows
 from brushprint.catalog.subject import Subject
-from brushprint.models.authentication.likeness import Codes
 from brushprint.models.painters.coding import SAME_WORK
 from brushprint.models.painters.model import PaintersModel
 from brushprint.names import names_nobody

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushprint.arrays import Indices, Mask, unit_rows
+from brushprint.arrays import Codes, Indices, Mask, unit_rows
 from brushprint.errors import ModelError
 from brushprint.features.extraction import Extraction
 from brushprint.models.artifact import read_artifact, write_artifact
 from brushprint.models.authentication.fusion import projection_arrays, read_projections
-from brushprint.models.authentication.likeness import Codes, Projection
+from brushprint.models.authentication.likeness import Projection
 from brushprint.models.known_works import KnownWork
 from brushprint.names import may_be_painter, same_painter
 from model_training.folds import group_numbers

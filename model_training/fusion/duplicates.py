@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from brushprint.arrays import Indices, Matrix, Pixels, unit_rows
-from brushprint.models.authentication.likeness import Codes
+from brushprint.arrays import Codes, Indices, Matrix, Pixels, unit_rows
 from brushprint.parallel import map_in_order
 from brushprint.search.duplicates import alignment
 

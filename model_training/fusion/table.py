@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from brushprint.arrays import Indices, Mask, Vector
-from brushprint.models.authentication.likeness import Codes, Projection
+from brushprint.arrays import Codes, Indices, Mask, Vector
+from brushprint.models.authentication.likeness import Projection
 from model_training.kinds import OWN_WORKS, Kinds
 from model_training.outcomes import rows_by_kind
 

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import block_diag, eigh
 
-from brushprint.arrays import Indices, Matrix, unit_rows
+from brushprint.arrays import Codes, Indices, Matrix, quantised, unit_rows
 from brushprint.features.extraction import Extraction
-from brushprint.models.authentication.likeness import Codes, quantised
 from brushprint.models.painters.coding import Coder
 from brushprint.models.painters.model import PaintersModel
 from model_training.style.prompts import embedded
@@ -36,7 +35,7 @@ class CodeSpace:
     def codes(self, values: Matrix) -> Codes:
         projection = Coder.from_arrays(self.extraction, self.arrays).projection
         projected = (values - projection.center) @ projection.axes.T
-        return np.array([quantised(row) for row in projected])
+        return quantised(projected)
 
     def name_directions(self, labels: Sequence[str]) -> Matrix:
         """For each name, where a unit code gives the picture's cosine to it, less the usual one."""
@@ -104,4 +103,4 @@ def _principal_axes(centered: Matrix, count: int) -> tuple[Matrix, Matrix]:
 def _in_eight_bits(rows: Matrix) -> tuple[Codes, Matrix]:
     """The rows, and the step by which each is multiplied again."""
     steps = (np.abs(rows).max(axis=1) / 127).astype(np.float32)
-    return np.array([quantised(row) for row in rows]), steps
+    return quantised(rows), steps

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from brushprint.arrays import Indices, Mask, Matrix, unit_rows
-from brushprint.models.authentication.likeness import Codes
+from brushprint.arrays import Codes, Indices, Mask, Matrix, unit_rows
 from brushprint.models.authentication.work_kinds import OTHER_PAINTERS
 from brushprint.models.known_works import KnownWork
 from brushprint.models.painters.coding import SAME_WORK

@@ -7,8 +7,7 @@ without any one set of rows.
 import numpy as np
 from scipy.linalg import cholesky, lapack
 
-from brushprint.arrays import Indices, Matrix, Vector
-from brushprint.models.authentication.likeness import Codes
+from brushprint.arrays import Codes, Indices, Matrix, Vector
 from brushprint.models.painters.coding import kernel
 
 

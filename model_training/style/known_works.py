@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import scipy.linalg
 
-from brushprint.arrays import Indices, Matrix, unit_rows
+from brushprint.arrays import Indices, Matrix, quantised, unit_rows
 from brushprint.features.style_channels import EMBEDDING
 from brushprint.models.style.scorers import CODE, PROMPTS, Artists, Coder, Exemplars, Prompts
 from model_training.style.blending import fit_blend
@@ -48,9 +48,7 @@ def fit_coder(data: Labelled, rows: Indices) -> Coder:
 
 def fit_exemplars(data: Labelled, rows: Indices, prompts: Prompts) -> Exemplars:
     """Kernel ridge regression on what the prompts get wrong, so far from the data they decide."""
-    codes = data.channels[CODE][rows]
-    largest = np.abs(codes).max(axis=1, keepdims=True) + 1e-12
-    works = np.rint(codes * (127 / largest)).astype(np.int8)
+    works = quantised(data.channels[CODE][rows])
     blank = Exemplars(works, np.empty(0), np.array([_SHARPNESS], np.float32))
 
     guesses = {PROMPTS: prompts.scores(data.channels[EMBEDDING][rows])}

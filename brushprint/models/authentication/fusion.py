@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brushprint import images
-from brushprint.arrays import Matrix, Vector
+from brushprint.arrays import Codes, Matrix, Vector
 from brushprint.features.blank import require_marks
 from brushprint.features.details import is_detail
 from brushprint.features.encoder.descriptions import Encoder
@@ -24,7 +24,6 @@ from brushprint.models.artifact import Artifact
 from brushprint.models.authentication import work_kinds
 from brushprint.models.authentication.card import AuthenticationCard
 from brushprint.models.authentication.likeness import (
-    Codes,
     Comparison,
     Examples,
     LearnedScore,

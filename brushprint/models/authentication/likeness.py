@@ -6,15 +6,12 @@ codes, a Gaussian kernel on the sphere.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from brushprint.arrays import Matrix, Vector
+from brushprint.arrays import Codes, Matrix, Vector, quantised
 from brushprint.compiling import compiled
-
-Codes: TypeAlias = NDArray[np.int8]
 
 
 @dataclass(frozen=True)
@@ -30,11 +27,6 @@ class Projection:
 
     def code(self, values: Vector) -> Codes:
         return quantised(self.apply(values))
-
-
-def quantised(values: Vector) -> Codes:
-    """The direction of a vector, in eight bits."""
-    return np.array(np.round(values * (127 / np.abs(values).max())), np.int8)
 
 
 def likeness(cosines: Matrix) -> Matrix:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from brushprint.arrays import Pixels, Vector
+from brushprint.arrays import Pixels, Vector, quantised
 from brushprint.features.local_detail.codes import LocalDetail, pack, unpack
 from brushprint.images import jpeg_uri
-from brushprint.models.authentication.likeness import CodeBook, quantised
+from brushprint.models.authentication.likeness import CodeBook
 from brushprint.models.authentication.results import Neighbour, Recognised
 from brushprint.models.known_works import KnownWork, KnownWorks
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from brushprint.arrays import Matrix, Vector, unit_rows
+from brushprint.arrays import Codes, Matrix, Vector, unit_rows
 from brushprint.features.extraction import Extraction
 from brushprint.features.fusion_channels import EMBEDDING, REVISIONS
 from brushprint.features.view import View
-from brushprint.models.authentication.likeness import Codes, Projection
+from brushprint.models.authentication.likeness import Projection
 
 CHANNELS = (EMBEDDING, "early_layers", "late_layers")
 SAME_WORK = 0.75

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brushprint.arrays import Indices, Matrix, Vector, unit_rows
+from brushprint.arrays import Codes, Indices, Matrix, Vector, unit_rows
 from brushprint.blas import one_blas_thread
 from brushprint.errors import PictureError
 from brushprint.features.blank import require_marks
@@ -15,7 +15,7 @@ from brushprint.features.fusion_channels import REVISIONS
 from brushprint.features.view import Area, View, Viewable, view_of
 from brushprint.images import Region
 from brushprint.models.artifact import Artifact
-from brushprint.models.authentication.likeness import CodeBook, Codes
+from brushprint.models.authentication.likeness import CodeBook
 from brushprint.models.known_works import KnownWorks
 from brushprint.models.model import Card, Identity, Model
 from brushprint.models.painters.coding import Coder, likeness

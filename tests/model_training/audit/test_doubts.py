@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from brushprint.models.authentication.likeness import quantised
+from brushprint.arrays import quantised
 from model_training.audit.doubts import judge
 from model_training.audit.pictures import Pictures
 
@@ -11,7 +11,7 @@ LENGTH = 200
 def codes_by(painters, seed=0):
     manners = np.random.default_rng(9).normal(size=(20, LENGTH))
     values = np.random.default_rng(seed).normal(size=(len(painters), LENGTH))
-    return np.array([quantised(row) for row in values + 0.5 * manners[painters]])
+    return quantised(values + 0.5 * manners[painters])
 
 
 def catalogue(painters, given=None, known=()):

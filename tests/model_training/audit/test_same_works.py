@@ -1,8 +1,7 @@
 import numpy as np
 
-from brushprint.arrays import unit_rows
+from brushprint.arrays import quantised, unit_rows
 from brushprint.catalog.subject import Subject
-from brushprint.models.authentication.likeness import quantised
 from brushprint.models.loading import load_painters
 from model_training.audit.same_works import works_shown
 from tests.pictures import painting
@@ -21,7 +20,7 @@ def test_ids_numbers_files_codes_and_layouts_each_tell_one_work():
     def thumbnail(row):
         return np.asarray(painting(6 if row == 7 else row, (120, 96)))
 
-    codes = np.array([quantised(unit) for unit in units])
+    codes = quantised(units)
     works = works_shown(subjects, digests, codes, thumbnail, model)
     assert works[:10].tolist() == [0, 0, 1, 1, 2, 2, 3, 3, 4, 5]
     assert works[10:12].tolist() == works[[12 + 7, 12 + 50]].tolist()
@@ -32,6 +31,6 @@ def test_works_of_one_kind_stay_apart_however_close_their_codes():
     manner = unit_rows(model.codes[model.painter_of_row.argmax()])
     units = manner + 0.3 * unit_rows(random.normal(size=(8, len(manner))))
     subjects, digests = [Subject(str(row)) for row in range(8)], list("abcdefgh")
-    codes = np.array([quantised(unit) for unit in units])
+    codes = quantised(units)
     pictures = [np.asarray(painting(seed, (120, 96))) for seed in range(8)]
     assert len(set(works_shown(subjects, digests, codes, pictures.__getitem__, model)[:8])) == 8
