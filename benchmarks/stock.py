@@ -14,7 +14,7 @@ from brushprint.features.encoder.graphs import vision_graph
 from brushprint.features.encoder.runtime import openvino
 from tests.exact_encoder import exact_weights
 
-_DESCRIPTION = VERDICT.encoder.description.unmerged
+_DESCRIPTION = VERDICT.encoder.description
 
 
 @cache

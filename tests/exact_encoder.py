@@ -1,4 +1,4 @@
-"""The image tower as published, in fp32 and unmerged: what the int8 one is held to."""
+"""The image tower with its published weights, in fp32: what the int8 one is held to."""
 
 from functools import partial
 
@@ -14,4 +14,4 @@ def exact_weights(encoder):
 
 
 def exact_encoder(encoder):
-    return in_floats(encoder.description.unmerged, exact_weights(encoder))
+    return in_floats(encoder.description, exact_weights(encoder))

@@ -1,7 +1,7 @@
 """The encoders that this release can run. Another size of SigLIP 2 is one more row."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from brushprint.errors import ModelError
 
@@ -31,7 +31,7 @@ TOKENIZER = Span(
 
 @dataclass(frozen=True)
 class Description:
-    """What the published `config.json` says, the files to fetch, and how we run them."""
+    """What the published `config.json` says, and the files to fetch."""
 
     side: int
     """Pictures are squashed to a square of this many pixels."""
@@ -45,14 +45,6 @@ class Description:
     spans: Mapping[str, Span] = field(default_factory=dict)
     """Where `HEADER` and each tower lie in a single float32 checkpoint, so that one tower can be
     fetched alone. Without them, the checkpoints are fetched whole."""
-    merges: Mapping[int, int] = field(default_factory=dict)
-    """After these blocks, counted from 1, so many tokens are merged into others: under half of
-    them each time. This is our own shortcut, and changes the features a little."""
-
-    @property
-    def unmerged(self) -> "Description":
-        """The encoder as it was published."""
-        return replace(self, merges={})
 
     @property
     def grid(self) -> int:
@@ -149,7 +141,6 @@ DESCRIPTIONS = {
                 "cc5864747010ad88a793d3228d9ac093ca163f77e7ad66b5c94830bfe15a63da",
             ),
         },
-        merges={12: 64, 14: 48, 16: 32, 18: 32},
     ),
 }
 """A row is never changed or removed: stored models and indexes name it."""

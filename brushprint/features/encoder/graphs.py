@@ -1,14 +1,11 @@
 """SigLIP 2's two towers as OpenVINO graphs, built from the published weights."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from brushprint.features.encoder import int8
 from brushprint.features.encoder.descriptions import Description
-from brushprint.features.encoder.merging import Tokens
 from brushprint.features.encoder.runtime import Node, openvino, ops
 from brushprint.features.encoder.weights import Arrays
 
@@ -60,38 +57,32 @@ class Layers:
     def mlp(self, tokens: Node, name: str) -> Node:
         return self.linear(_gelu(self.linear(tokens, f"{name}.fc1")), f"{name}.fc2")
 
-    def attention(self, queries: Node, tokens: Tokens, name: str) -> tuple[Node, Node]:
-        """What the queries gather from the tokens, and the tokens' keys."""
-
+    def attention(self, queries: Node, tokens: Node, name: str) -> Node:
         def by_head(source: Node, parts: str) -> list[Node]:
             projected = self.linear(source, *(f"{name}.{part}_proj" for part in parts))
             shape = [1, -1, len(parts) * self._heads, self.width // self._heads]
             heads = ops.transpose(ops.reshape(projected, shape, False), [0, 2, 1, 3])
             return list(ops.split(heads, 1, len(parts)).outputs())
 
-        def joined(heads: Node) -> Node:
-            return ops.reshape(ops.transpose(heads, [0, 2, 1, 3]), [1, -1, self.width], False)
-
-        query, key, value = (
-            by_head(queries, "qkv")
-            if queries is tokens.values
-            else by_head(queries, "q") + by_head(tokens.values, "kv")
+        mixed = ops.scaled_dot_product_attention(
+            *by_head(tokens, "qkv")
+            if queries is tokens
+            else by_head(queries, "q") + by_head(tokens, "kv")
         )
-        mixed = ops.scaled_dot_product_attention(query, key, value, tokens.attention_bias())
-        return self.linear(joined(mixed), f"{name}.out_proj"), joined(key)
+        joined = ops.reshape(ops.transpose(mixed, [0, 2, 1, 3]), [1, -1, self.width], False)
+        return self.linear(joined, f"{name}.out_proj")
 
-    def blocks(self, first: Node, merges: Mapping[int, int]) -> list[Tokens]:
-        """The tokens after each block, first to last. `merges` are as in `Description`."""
-        tokens, outputs = Tokens(first), []
+    def blocks(self, tokens: Node) -> list[Node]:
+        """The tokens after each block, first to last."""
+        outputs = []
         for index in range(self._depth):
             name = f"encoder.layers.{index}"
-            normed = replace(tokens, values=self.norm(tokens.values, f"{name}.layer_norm1"))
-            gathered, keys = self.attention(normed.values, normed, f"{name}.self_attn")
-            values = ops.add(tokens.values, gathered)
-            change = self.mlp(self.norm(values, f"{name}.layer_norm2"), f"{name}.mlp")
-            outputs.append(tokens := replace(tokens, values=ops.add(values, change)))
-            if count := merges.get(index + 1):
-                tokens = tokens.merged(keys, count)
+            normed = self.norm(tokens, f"{name}.layer_norm1")
+            tokens = ops.add(tokens, self.attention(normed, normed, f"{name}.self_attn"))
+            tokens = ops.add(
+                tokens, self.mlp(self.norm(tokens, f"{name}.layer_norm2"), f"{name}.mlp")
+            )
+            outputs.append(tokens)
         return outputs
 
 
@@ -106,12 +97,12 @@ def vision_graph(weights: Arrays, encoder: Description, product: int8.Product | 
     """Patches in −1..1 → the embedding, then the tokens after each kept layer."""
     layers = Layers(weights, encoder.heads, product)
     patches = ops.parameter([1, encoder.grid**2, encoder.patch**2 * 3], np.float32)
-    embedded = layers.linear(patches, "embeddings.patch_embedding")
-    blocks = layers.blocks(ops.add(embedded, layers.constant(_POSITIONS)), encoder.merges)
-    tokens = replace(blocks[-1], values=layers.norm(blocks[-1].values, "post_layernorm"))
-    pooled, _ = layers.attention(layers.constant("head.probe"), tokens, "head.attention")
+    positions = layers.constant(_POSITIONS)
+    blocks = layers.blocks(ops.add(layers.linear(patches, "embeddings.patch_embedding"), positions))
+    tokens = layers.norm(blocks[-1], "post_layernorm")
+    pooled = layers.attention(layers.constant("head.probe"), tokens, "head.attention")
     embedding = ops.add(pooled, layers.mlp(layers.norm(pooled, "head.layernorm"), "head.mlp"))
-    kept = (blocks[layer - 1].by_patch() for layer in encoder.kept_layers)
+    kept = (blocks[layer - 1] for layer in encoder.kept_layers)
     return openvino.Model([embedding, *kept], [patches])
 
 
@@ -119,6 +110,6 @@ def text_graph(weights: Arrays, encoder: Description) -> Any:
     """Looked-up token vectors → the embedding, which SigLIP reads from the last position."""
     layers = Layers(weights, encoder.heads)
     words = ops.parameter([1, TEXT_LENGTH, layers.width], np.float32)
-    blocks = layers.blocks(ops.add(words, layers.constant(_POSITIONS)), merges={})
-    last = ops.gather(blocks[-1].values, [TEXT_LENGTH - 1], 1)
+    blocks = layers.blocks(ops.add(words, layers.constant(_POSITIONS)))
+    last = ops.gather(blocks[-1], [TEXT_LENGTH - 1], 1)
     return openvino.Model([layers.linear(layers.norm(last, "final_layer_norm"), "head")], [words])

@@ -57,7 +57,7 @@ def compile_graph(graph: Any, floats: str, streams: int = 1) -> Any:
 
 def is_compiled(encoder: Encoder, floats: str) -> bool:
     """Whether `compile_once` has stored this graph for this kind of processor."""
-    return cache_path(encoder, _compiled_name(encoder, floats)).exists()
+    return cache_path(encoder, _compiled_name(floats)).exists()
 
 
 def compile_once(encoder: Encoder, build: Callable[[], Any], floats: str, streams: int) -> Any:
@@ -68,20 +68,19 @@ def compile_once(encoder: Encoder, build: Callable[[], Any], floats: str, stream
     def write(target: Path) -> None:
         target.write_bytes(compile_graph(build(), floats).export_model().getvalue())
 
-    path = cached(encoder, _compiled_name(encoder, floats), write)
+    path = cached(encoder, _compiled_name(floats), write)
     with naming_damage(path, RuntimeError, ValueError):
         mapping = np.memmap(path, mode="c")
         _mapped.append((mapping, blob := openvino.Tensor(mapping, shared_memory=True)))
         return _core.import_model(blob, "CPU", _options(floats, streams))
 
 
-def _compiled_name(encoder: Encoder, floats: str) -> str:
+def _compiled_name(floats: str) -> str:
     processor = (
         np.show_config("dicts")["SIMD Extensions"],
         _core.get_property("CPU", "FULL_DEVICE_NAME"),
     )
-    merges = encoder.description.merges
-    key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT, merges)
+    key = (__version__, openvino.__version__, floats, processor, _ISA_LIMIT)
     return f"vision-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.compiled"
 
 

@@ -122,8 +122,8 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
     path = cached_arrays(encoder, "vision.safetensors", partial(_int8_weights, encoder))
     discard_download(encoder, IMAGE_TOWER)
 
-    def graph(product: Product, of: Description = description) -> Any:
-        return vision_graph(read_arrays(path), of, product)
+    def graph(product: Product) -> Any:
+        return vision_graph(read_arrays(path), description, product)
 
     def stored(product: Product, floats: str) -> ImageEncoder:
         compile_for = partial(compile_once, encoder, partial(graph, product), floats)
@@ -133,8 +133,7 @@ def _checked_encoder(encoder: Encoder) -> ImageEncoder:
         if is_compiled(encoder, floats):  # Only a way that has passed the check below is stored.
             return stored(product, floats)
     for product, floats in _ways():
-        # Unmerged, since harmless rounding can change which tokens merge.
-        cosine = _reference_cosine(description, graph(product, description.unmerged), floats, path)
+        cosine = _reference_cosine(description, graph(product), floats, path)
         if cosine >= MIN_REFERENCE_COSINE:
             return stored(product, floats)
     _log.warning("This CPU computes int8 inexactly (cosine %.4f); using slower fp32.", cosine)
@@ -172,5 +171,5 @@ def published_weights(encoder: Encoder) -> Arrays:
 def _int8_weights(encoder: Encoder) -> Arrays:
     weights = published_weights(encoder)
     quantise_weights(weights)
-    reference = _reference_embedding(in_floats(encoder.description.unmerged, weights))
+    reference = _reference_embedding(in_floats(encoder.description, weights))
     return {**weights, "reference_embedding": reference}
