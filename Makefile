@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 DATA ?= ../shared
 BIN := .venv/bin
 

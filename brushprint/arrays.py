@@ -1,16 +1,16 @@
 """The arrays that pass between modules."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vector: TypeAlias = NDArray[np.floating[Any]]
-Matrix: TypeAlias = NDArray[np.floating[Any]]
-Mask: TypeAlias = NDArray[np.bool_]
-Indices: TypeAlias = NDArray[np.integer[Any]]
-Codes: TypeAlias = NDArray[np.int8]
-Pixels: TypeAlias = NDArray[np.uint8]
+type Vector = NDArray[np.floating[Any]]
+type Matrix = NDArray[np.floating[Any]]
+type Mask = NDArray[np.bool_]
+type Indices = NDArray[np.integer[Any]]
+type Codes = NDArray[np.int8]
+type Pixels = NDArray[np.uint8]
 """Upright 8-bit sRGB, shape (height, width, 3), or grey, shape (height, width)."""
 
 

@@ -8,7 +8,6 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from distributed import Client, Future, KilledWorker
 from distributed.client import ClosedClientError
@@ -16,8 +15,6 @@ from distributed.comm import CommClosedError
 
 from brushprint.errors import BrushprintError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 _WAIT_SECONDS = 30
 _TASKS_PER_THREAD = 16
 """Enough that one slow picture leaves no worker idle, and few enough to bound the memory."""
@@ -27,7 +24,7 @@ _TASKS_PER_THREAD = 16
 class Cluster:
     client: Client
 
-    def map_in_order(
+    def map_in_order[Item, Result](
         self, work: Callable[[Item], Result], items: Iterable[Item]
     ) -> Iterator[Result]:
         pending: deque[Future] = deque()
@@ -40,7 +37,7 @@ class Cluster:
             while pending:
                 yield pending.popleft().result()
 
-    def function(self, work: Callable[[Item], Result]) -> Callable[[Item], Result]:
+    def function[Item, Result](self, work: Callable[[Item], Result]) -> Callable[[Item], Result]:
         """Like `work`, but done by a worker while the calling thread waits."""
         with _naming_losses():
             sent = self._send(work)
@@ -83,7 +80,7 @@ def _is_lost_connection(error: OSError) -> bool:
     return isinstance(error, CommClosedError) or isinstance(error.__cause__, CommClosedError)
 
 
-def _apply(item: Item, work: Callable[[Item], Result]) -> Result:
+def _apply[Item, Result](item: Item, work: Callable[[Item], Result]) -> Result:
     return work(item)
 
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ParamSpec, TypeVar, cast
+from typing import cast
 
 import numba
 from numba.core.caching import FunctionCache
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 _PART = {
     "error_model": "numpy",
@@ -26,7 +23,7 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, code)
 
 
-def compiled(
+def compiled[**Arguments, Result](
     function: Callable[Arguments, Result], *argument_types: object
 ) -> Callable[Arguments, Result]:
     """Compile `function` to run without the GIL, and keep the machine code on disk.
@@ -43,11 +40,15 @@ def compiled(
     return cast(Callable[Arguments, Result], kernel)
 
 
-def kernel_part(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def kernel_part[**Arguments, Result](
+    function: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """Mark a part of a kernel, whose machine code is stored with that of its caller."""
     return cast(Callable[Arguments, Result], numba.njit(**_PART)(function))
 
 
-def summing_part(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def summing_part[**Arguments, Result](
+    function: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """Mark a part of a kernel that may add in any order, and so in vector lanes."""
     return cast(Callable[Arguments, Result], numba.njit(**_PART, fastmath={"reassoc"})(function))

@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from brushprint.errors import DataError
 
@@ -31,9 +31,9 @@ _CODE_FENCE = "```"
 _SHEET_ROWS = 1 << 20
 _PADDED_NUMBER = re.compile(r"(0+)(?:\.(0+))?")
 
-Record: TypeAlias = tuple[int, list[str]]
+type Record = tuple[int, list[str]]
 """A row's first line, and its cells."""
-Merit: TypeAlias = Callable[[list[str]], tuple[int, int]]
+type Merit = Callable[[list[str]], tuple[int, int]]
 """How much a row looks like the header."""
 
 
@@ -60,7 +60,7 @@ def open_sheets(source: Path, encoding: str, merit: Merit) -> Iterator[list[Shee
         raise DataError(f"{source} cannot be read: {error.strerror}. Check the path.") from error
 
 
-def _lines(source: Path, encoding: str) -> Generator[str, None, None]:
+def _lines(source: Path, encoding: str) -> Generator[str]:
     try:
         with source.open(encoding=encoding, newline="") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_CHARACTERS + 1), ""), 1):

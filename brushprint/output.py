@@ -10,17 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import starmap
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from brushprint.errors import OutputError, PictureError, explain
 from brushprint.images import naming_lack_of_memory, picture_files
 from brushprint.parallel import map_in_order
 
-Found = TypeVar("Found")
-Result: TypeAlias = dict[str, Any]
-Columns: TypeAlias = Mapping[str, Callable[[Result], object]]
+type Result = dict[str, Any]
+type Columns = Mapping[str, Callable[[Result], object]]
 """For a table or CSV: each column's name, and how to read it from a result."""
-Block: TypeAlias = Callable[[Result], Iterable[str]]
+type Block = Callable[[Result], Iterable[str]]
 """The lines of a result that is too wide for one row of a table, or that go under its row."""
 
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
@@ -64,7 +63,7 @@ def as_result(path: Path, found: Result | str) -> Result:
     return {"path": str(path), **({"error": found} if isinstance(found, str) else found)}
 
 
-def attempt_each(
+def attempt_each[Found](
     paths: Sequence[Path], work: Callable[[Path], Found]
 ) -> Iterator[tuple[Path, Found | str]]:
     """Each picture in `paths`, with `work(file)` or else the reason why that failed."""
@@ -101,7 +100,7 @@ def print_all(
     return int(failed)
 
 
-def _attempt(work: Callable[[Path], Found], folder: Path, path: Path) -> Found | str:
+def _attempt[Found](work: Callable[[Path], Found], folder: Path, path: Path) -> Found | str:
     try:
         with naming_lack_of_memory():
             return work(folder / path)

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
@@ -19,14 +19,12 @@ from brushprint.errors import BrushprintError
 if TYPE_CHECKING:
     from brushprint.cluster import Cluster
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 _MOST_AHEAD = 1000
 """Items begun before an earlier one is done, so that one slow server does not idle the rest."""
-_cluster: "ContextVar[Cluster | None]" = ContextVar("cluster", default=None)
+_cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
 
 
-def map_in_order(
+def map_in_order[Item, Result](
     work: Callable[[Item], Result],
     items: Sequence[Item],
     description: str | None,
@@ -48,7 +46,7 @@ def map_in_order(
         )
 
 
-def _on_threads(
+def _on_threads[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], threads: int
 ) -> Iterator[Result]:
     """Python waits for these threads as it exits. One left inside the encoder would abort it."""
@@ -68,7 +66,7 @@ def _on_threads(
         pool.shutdown(not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
 
 
-def current_cluster() -> "Cluster | None":
+def current_cluster() -> Cluster | None:
     """That of the `on_cluster` block which this thread is in."""
     return _cluster.get()
 

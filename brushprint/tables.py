@@ -21,7 +21,7 @@ _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 @dataclass(frozen=True)
 class Row:
-    table: "Table" = field(repr=False, compare=False)
+    table: Table = field(repr=False, compare=False)
     line: int
     cells: dict[str, str]
     others: tuple[tuple[str, str], ...] = ()

@@ -36,7 +36,7 @@ class Aliases:
             return f"{artist} ({' '.join(sorted(said.qualifiers)) or 'attributed'})"
         return name
 
-    def preferring(self, name: str) -> "Aliases":
+    def preferring(self, name: str) -> Aliases:
         """With `name` in place of the artist whom it means."""
         usual = self.artist(name)
         return Aliases({key: name if it == usual else it for key, it in self.artists.items()})

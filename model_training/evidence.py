@@ -38,7 +38,7 @@ class Sample:
     groups: Indices
     """Works of one group, such as one forger's, are not independent."""
 
-    def __getitem__(self, rows: Mask | Indices) -> "Sample":
+    def __getitem__(self, rows: Mask | Indices) -> Sample:
         return Sample(self.distances[rows], self.groups[rows])
 
 

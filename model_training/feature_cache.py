@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -20,8 +20,8 @@ from brushprint.images import READING_REVISION, naming_lack_of_memory
 from brushprint.parallel import map_in_order
 from brushprint.settings import cache_folder
 
-Arrays: TypeAlias = dict[str, NDArray[Any]]
-Extract: TypeAlias = Callable[[Path], Mapping[str, ArrayLike]]
+type Arrays = dict[str, NDArray[Any]]
+type Extract = Callable[[Path], Mapping[str, ArrayLike]]
 
 
 def remembered(key: object, compute: Callable[[], Mapping[str, ArrayLike]]) -> Arrays:

@@ -28,7 +28,7 @@ __all__ = [
     "kinds_of",
 ]
 
-Kinds = NDArray[np.str_]
+type Kinds = NDArray[np.str_]
 _ARTISTS_LISTED = 30
 
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import count, zip_longest
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from brushprint.bylines import BYLINE_COLUMNS, row_byline
 from brushprint.errors import DataError
+from brushprint.existence import exists, is_file
 from brushprint.features.tight_frame import FEATURE_NAMES
 from brushprint.headings import HEADINGS, headings
 from brushprint.images import find_pictures
@@ -20,9 +21,9 @@ from brushprint.names import first_year, name_key, same_painter, slug
 from brushprint.output import terminal_text
 from brushprint.tables import Row, add_encoding_option, read_table
 
-Label: TypeAlias = Literal["artist", "style"]
-MadeBy: TypeAlias = Literal["hand", "machine", ""]
-Clues: TypeAlias = tuple[tuple[str, str], ...]
+type Label = Literal["artist", "style"]
+type MadeBy = Literal["hand", "machine", ""]
+type Clues = tuple[tuple[str, str], ...]
 THE_ARTIST = "*"
 """Whom a picture in `imitations/` imitates: the artist being trained."""
 
@@ -86,7 +87,7 @@ def read_works(
     works: list[Work] = []
     numbers = count()
     for source in sources:
-        if not source.exists():
+        if not exists(source):
             raise DataError(f"{source} does not exist. Give a folder of pictures or a list.")
         if source.is_dir():
             found = list(_read_folder(source, label, encoding, numbers))
@@ -161,7 +162,7 @@ def _read_manifest_in(
 
     A list without labels, of checksums say, leaves the labelling to the subfolders.
     """
-    path = next((folder / name for name in _MANIFESTS if (folder / name).is_file()), None)
+    path = next((folder / name for name in _MANIFESTS if is_file(folder / name)), None)
     table = read_table(path, _COLUMNS, (), encoding, keep_others=True) if path else None
     if table is None or "path" not in table.columns:
         return [], {}

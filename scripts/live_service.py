@@ -11,18 +11,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx2
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-T = TypeVar("T")
 SERVE = (sys.executable, "-m", "brushprint", "serve")
 _START_SECONDS = 900  # A first start downloads and converts the encoder.
 
 
-def wait_until(condition: Callable[[], T | None], seconds: float = 30) -> T:
+def wait_until[T](condition: Callable[[], T | None], seconds: float = 30) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -35,7 +34,7 @@ def wait_until(condition: Callable[[], T | None], seconds: float = 30) -> T:
 class LiveService:
     url: str
     client: httpx2.Client
-    process: "subprocess.Popen[bytes]"
+    process: subprocess.Popen[bytes]
     log_file: Path
     scratch: Path
     """Its TMPDIR."""
@@ -103,7 +102,7 @@ def running_service(
             process.wait()
 
 
-def _address_when_ready(process: "subprocess.Popen[bytes]", log_file: Path) -> str | None:
+def _address_when_ready(process: subprocess.Popen[bytes], log_file: Path) -> str | None:
     stopped, log = process.poll() is not None, log_file.read_text()
     if stopped:
         raise RuntimeError(f"The service stopped with status {process.returncode}:\n{log}")

@@ -12,8 +12,7 @@ FILE = Path(__file__).parents[1] / "openapi.yaml"
 
 def current_document() -> str:
     spec = create_app().extensions["flask-smorest"]["apis"][""]["ext_obj"].spec
-    # Python 3.13 renamed status 422, and the file must not depend on who wrote it.
-    text = json.dumps(spec.to_dict()).replace("UNPROCESSABLE_ENTITY", "UNPROCESSABLE_CONTENT")
+    text = json.dumps(spec.to_dict())
     return yaml.safe_dump(json.loads(text), sort_keys=False, allow_unicode=True, width=100)
 
 

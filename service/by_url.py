@@ -63,7 +63,7 @@ def posted_picture(short_side: int | None) -> Iterator[tuple[IO[bytes] | Picture
 def _url_in(body: bytes) -> str:
     try:
         document = json.loads(body)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         document = None
     match document:
         case {"url": str(url), **others} if not others:

@@ -1,14 +1,11 @@
 """Prometheus metrics, summed over the workers."""
 
-from typing import TypeVar
-
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from brushprint.models.authentication.results import Judgement
 from service.answers import note_verdict
 
-Judged = TypeVar("Judged", bound=Judgement)
 _SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
 _THRESHOLDS = (0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 5, 10)
 
@@ -44,7 +41,7 @@ MODEL_FILE_REFUSED = Gauge(
 JOBS = Gauge("brushprint_jobs", "Pictures queued or being worked on.", multiprocess_mode="livesum")
 
 
-def counted(score: Judged) -> Judged:
+def counted[Judged: Judgement](score: Judged) -> Judged:
     note_verdict(score)
     VERDICTS.labels(score.model.name, score.verdict, str(score.borderline).lower()).inc()
     if score.threshold > 0:

@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
 from brushprint.errors import ModelError, PictureError
+from brushprint.existence import is_file
 from brushprint.files import replacing
 from brushprint.models.artifact import SUFFIX, read_artifact
 from brushprint.models.loading import load
@@ -26,7 +26,7 @@ FORGET_SECONDS = 5
 """How long a file may be missing, as it is when someone deletes it and copies a new one."""
 _NATIVE_TRIAL, _LARGEST_TRIAL = 448, 2048
 
-Signature: TypeAlias = tuple[int, int, int, int]
+type Signature = tuple[int, int, int, int]
 
 
 class ModelFolder:
@@ -68,7 +68,7 @@ class ModelFolder:
         return {
             path: (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
             for path in sorted(self._folder.iterdir())
-            if path.suffix == SUFFIX and not path.name.startswith(".") and path.is_file()
+            if path.suffix == SUFFIX and not path.name.startswith(".") and is_file(path)
             for status in [path.stat()]
         }
 

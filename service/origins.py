@@ -31,7 +31,7 @@ class OwnNames:
     """Whether it listens beyond loopback, where other machines call it by a private name."""
 
     @classmethod
-    def of(cls, listed: list[str], host: str, on_network: bool) -> "OwnNames":
+    def of(cls, listed: list[str], host: str, on_network: bool) -> OwnNames:
         """From BRUSHPRINT_SERVER_NAMES and `--host`."""
         if wrong := [entry for entry in listed if not _name_in(entry)]:
             raise BrushprintError(

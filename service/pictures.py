@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO, Generic, TypeVar
+from typing import IO
 
 from brushprint.features.view import Area, View
 from brushprint.images import Picture, naming_lack_of_memory, open_picture, preview_bytes
@@ -11,11 +11,9 @@ from service.metrics import STAGE_SECONDS
 from service.runtime import runtime
 from service.uploads import needing_disk, uploaded_file
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Task(Generic[T]):
+class Task[T]:
     """What to do with a picture."""
 
     work: Callable[[View], T]
@@ -58,6 +56,6 @@ class Task(Generic[T]):
         return 2 * memory if is_warped else memory  # A warp holds a second copy.
 
 
-def task_for(model: Model, work: Callable[[View], T], area: Area | None) -> Task[T]:
+def task_for[T](model: Model, work: Callable[[View], T], area: Area | None) -> Task[T]:
     """A task that reads the picture as `model` does."""
     return Task(work, area, model.working_size, model.decode)

@@ -1,7 +1,7 @@
 """What a request's query may say."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from flask import g, request
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
@@ -9,8 +9,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, pre_load, va
 from brushprint.images import Region
 from brushprint.images.corners import Corners
 
-T = TypeVar("T")
-Arguments: TypeAlias = dict[str, Any]
+type Arguments = dict[str, Any]
 
 
 def optional_text(description: str, **options: Any) -> fields.String:
@@ -34,7 +33,7 @@ def whole_number(description: str, default: int, least: int, most: int) -> field
     )
 
 
-class Parsed(fields.Field[T]):
+class Parsed[T](fields.Field[T]):
     """Optional text that the library reads, and whose faults it names."""
 
     def __init__(self, parse: Callable[[str], T], **schema: str) -> None:

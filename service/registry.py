@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from brushprint.errors import ModelError
 from brushprint.features.view import View
 from brushprint.models.authentication.model import AuthenticationModel
-from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, Kind, OfKind, kind_of
+from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, Kind, kind_of
 from brushprint.models.loading import built_in_paths, load
 from brushprint.models.model import Model
 from service.answers import note_model
@@ -67,7 +67,7 @@ class Registry:
     def authentication(self, name: str | None) -> AuthenticationModel:
         return self.of_kind(AUTHENTICATION, name or self.default)
 
-    def of_kind(self, kind: Kind[OfKind], name: str | None) -> OfKind:
+    def of_kind[OfKind: Model](self, kind: Kind[OfKind], name: str | None) -> OfKind:
         model = self.get(name or kind.default)
         note_model(model.info)
         try:
@@ -76,12 +76,12 @@ class Registry:
             route = _ROUTES.get(kind_of(model.info.method).noun, "its own route; /docs lists them")
             raise ModelError(f"{error} Or use {model.info.name} at {route}.") from error
 
-    def default_styles(self, view: View) -> "Styles | None":
+    def default_styles(self, view: View) -> Styles | None:
         """The picture's styles, for answers that can do without them."""
         model = self.models.get(STYLE.default)
         return STYLE.require(model).score(view) if model and STYLE.includes(model) else None
 
-    def default_painters(self, view: View) -> "Painters | None":
+    def default_painters(self, view: View) -> Painters | None:
         """The picture's likeliest painters, for answers that can do without them."""
         model = self.models.get(PAINTERS.default)
         return PAINTERS.require(model).score(view) if model and PAINTERS.includes(model) else None

@@ -20,7 +20,7 @@ class Runtime:
     registry: Registry
     queue: WorkQueue
     scratch: Scratch
-    collection: "Collection | None"
+    collection: Collection | None
 
 
 def runtime() -> Runtime:

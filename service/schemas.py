@@ -3,7 +3,7 @@
 import dataclasses
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAliasType, get_args, get_origin, get_type_hints
 
 from marshmallow import Schema, fields, validate
 
@@ -23,6 +23,8 @@ def schema_of(result: type) -> type[Schema]:
 
 
 def _field(hint: Any, allow_none: bool = False) -> fields.Field[Any]:
+    if isinstance(hint, TypeAliasType):
+        return _field(hint.__value__, allow_none)
     options: dict[str, Any] = {"required": True, "allow_none": allow_none}
     origin, parts = get_origin(hint), get_args(hint)
     if origin is UnionType:

@@ -63,7 +63,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> "Flask":
+    def load(self) -> Flask:
         share_metrics(self.metrics_folder, self.seat)
         return start(self.settings, self.capacity, self.kept_models)
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from brushprint.search.collection import Collection
 
 
-def start(settings: Settings, capacity: Capacity, kept_models: Path | None) -> "Flask":
+def start(settings: Settings, capacity: Capacity, kept_models: Path | None) -> Flask:
     """The imports are in here because the master, which must stay small, imports this module."""
     # Nothing made here is garbage, and looking for some would take a tenth of the start.
     gc.disable()
@@ -59,13 +59,13 @@ def start(settings: Settings, capacity: Capacity, kept_models: Path | None) -> "
     return app
 
 
-def _load_encoder(encoder: "Encoder") -> None:
+def _load_encoder(encoder: Encoder) -> None:
     from brushprint.features.encoder.vision import image_encoder
 
     image_encoder(encoder).warm_up()
 
 
-def _open_index(path: Path) -> "Collection":
+def _open_index(path: Path) -> Collection:
     from brushprint.search.collection import Collection
 
     collection = Collection(path)

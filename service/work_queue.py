@@ -6,14 +6,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
 from brushprint.errors import PictureTooLargeError
 from service import metrics
 
-T = TypeVar("T")
 RETRY_SECONDS = 2
 
 
@@ -37,14 +35,14 @@ class WorkQueue:
                 retry_after=RETRY_SECONDS,
             )
 
-    def run(self, job: Callable[[], T]) -> T:
+    def run[T](self, job: Callable[[], T]) -> T:
         """Wait for a turn and do the job, or raise 503 if too many are waiting."""
         with self._changed:
             self.require_room()
             future = self._submit(job)
         return future.result()
 
-    def run_all(self, jobs: Iterable[Callable[[], T]]) -> list[T]:
+    def run_all[T](self, jobs: Iterable[Callable[[], T]]) -> list[T]:
         """Do a batch, queueing only a few jobs at a time so that other requests get their turns."""
         self.require_room()
         futures: list[Future[T]] = []
@@ -81,14 +79,14 @@ class WorkQueue:
             now = time.monotonic()
             return now - min(self._running_since.values(), default=now)
 
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
+    def _submit[T](self, job: Callable[[], T]) -> Future[T]:
         with self._changed:
             self._jobs += 1
         metrics.JOBS.inc()
         context = contextvars.copy_context()
         return self._pool.submit(context.run, self._work, job, time.monotonic())
 
-    def _work(self, job: Callable[[], T], queued_at: float) -> T:
+    def _work[T](self, job: Callable[[], T], queued_at: float) -> T:
         thread, now = threading.get_ident(), time.monotonic()
         metrics.STAGE_SECONDS.labels("queue").observe(now - queued_at)
         with self._changed:

@@ -2,14 +2,14 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from brushprint.bylines import is_empty_cell, makers_in
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.subject import Subject
 from brushprint.names import Match, match_name, name_key
 
-Agreement: TypeAlias = Literal["agrees", "disagrees", ""]
+type Agreement = Literal["agrees", "disagrees", ""]
 """Empty where the catalogue does not say whether the work is the artist's."""
 
 

@@ -41,7 +41,7 @@ class Assessment:
     """The statement names it through its caution."""
 
     @classmethod
-    def of(cls, score: Score, styles: "Styles | None" = None) -> "Assessment":
+    def of(cls, score: Score, styles: Styles | None = None) -> Assessment:
         best = styles.styles[:MAX_STYLES] if styles else []
         return cls(
             verdict=score.verdict,

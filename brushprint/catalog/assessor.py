@@ -4,12 +4,11 @@ import threading
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Generic
 
 from brushprint import settings
 from brushprint.catalog.examiner import Examined, Examiner
 from brushprint.catalog.folder.files import Folder
-from brushprint.catalog.folder.progress import Found, Progress, digest, file_digest, place_of
+from brushprint.catalog.folder.progress import OfPicture, Progress, digest, file_digest, place_of
 from brushprint.catalog.outcome import Outcome
 from brushprint.catalog.subject import Entry, UnreachableError, publishable
 from brushprint.errors import DataError, FetchError, PictureError, PictureTooLargeError
@@ -36,13 +35,13 @@ class _UnusableError(DataError):
 
 
 @dataclass(frozen=True)
-class _Checked(Generic[Found]):
+class _Checked[Found: OfPicture]:
     progress: Progress[Found]
     thumbnail: bytes | None = None
     resumed: bool = True
 
 
-class Assessor(Generic[Found]):
+class Assessor[Found: OfPicture]:
     """Pictures are examined on this machine's cores, or on the current cluster."""
 
     def __init__(
@@ -187,14 +186,16 @@ class Assessor(Generic[Found]):
         return Downloads(self._fetcher, limits().max_bytes, SECONDS_PER_OBJECT)
 
 
-def _examine(
+def _examine[Found: OfPicture](
     examiner: Examiner[Found], job: tuple[Source, Progress[Found] | None]
 ) -> Examined[Found]:
     source, earlier = job
     return examiner.examine(view_of(source), earlier)
 
 
-def _is_beyond_reach(path: Path, error: PictureError, earlier: Progress[Found]) -> bool:
+def _is_beyond_reach[Found: OfPicture](
+    path: Path, error: PictureError, earlier: Progress[Found]
+) -> bool:
     """Whether the fault lies with the disk or with this machine's limits, and not the picture."""
     sha256 = file_digest(path)
     if not sha256 or (isinstance(error.__cause__, OSError) and error.__cause__.errno):

@@ -1,9 +1,9 @@
 """What a command does with each picture of a catalogue, once the picture is at hand."""
 
 from dataclasses import dataclass
-from typing import Generic, Protocol
+from typing import Protocol
 
-from brushprint.catalog.folder.progress import Found, Progress
+from brushprint.catalog.folder.progress import OfPicture, Progress
 from brushprint.features.extraction import FORMAT_1
 from brushprint.features.view import View, view_of
 from brushprint.images import thumbnail_jpeg
@@ -13,7 +13,7 @@ THUMBNAIL_SIDE = 320
 
 
 @dataclass(frozen=True)
-class Examined(Generic[Found]):
+class Examined[Found: OfPicture]:
     found: Found
     thumbnail: bytes
     taken_over: bool = False
@@ -21,7 +21,7 @@ class Examined(Generic[Found]):
     style_model: str = ""
 
 
-class Examiner(Protocol[Found]):
+class Examiner[Found: OfPicture](Protocol):
     """To work on a cluster, it must survive pickling."""
 
     @property

@@ -1,17 +1,16 @@
 """What a run found, as the writers get it."""
 
 from dataclasses import dataclass
-from typing import Generic
 
 from brushprint.catalog.assessment import Assessment
-from brushprint.catalog.folder.progress import Found
+from brushprint.catalog.folder.progress import OfPicture
 from brushprint.catalog.subject import Subject
 from brushprint.catalog.uris import OBJECTS
 from brushprint.models.authentication.model import AuthenticationModel
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[Found]):
+class Outcome[Found: OfPicture]:
     subject: Subject
     assessment: Found | None = None
     error: str = ""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Scorer:
     model: AuthenticationModel
-    style_model: "StyleModel | None"
+    style_model: StyleModel | None
 
     @property
     def working_size(self) -> int | None:

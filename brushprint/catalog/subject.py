@@ -37,7 +37,7 @@ class Subject:
                 object.__setattr__(self, field, replace(value, id=publishable(value.id)))
 
     @classmethod
-    def of(cls, caption: Caption) -> "Subject":
+    def of(cls, caption: Caption) -> Subject:
         return cls(
             caption.id,
             caption.title,

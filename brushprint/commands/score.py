@@ -142,11 +142,11 @@ def _check_report(report: Path, paths: Sequence[Path]) -> None:
 
 
 @cache
-def _painters_model() -> "PaintersModel":
+def _painters_model() -> PaintersModel:
     return load_painters()
 
 
-def _painters(view: View) -> "Painters":
+def _painters(view: View) -> Painters:
     return _painters_model().score(view)
 
 

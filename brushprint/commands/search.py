@@ -60,7 +60,10 @@ def _print_table(found: list[tuple[Hit, str]], matches: int | None) -> None:
     rows = [_HEADINGS, *(_cells(hit, original) for hit, original in found)]
     columns = [column for column in zip(*rows, strict=True) if any(column[1:]) or not found]
     widths = [min(max(map(len, column)), _WIDEST) for column in columns]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True)]
+    lines = [
+        "  ".join(map(str.ljust, row, widths, strict=True)).rstrip()
+        for row in zip(*columns, strict=True)
+    ]
     if others := sum(hit.match == "none" for hit, _ in found):
         end = "No match was found" if matches == 0 else "The matches end here"
         lines.insert(-others, f"-- {end}. The pictures below are only the nearest. --")

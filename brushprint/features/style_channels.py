@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -16,7 +15,7 @@ EMBEDDING, MIDDLE_LAYER, LAST_LAYER = "embedding", "layer-9", "layer-12"
 EXTRACTION = FORMAT_1
 """What new models are trained with. A stored model goes on using its own."""
 
-Channel: TypeAlias = Callable[[View, Extraction], Vector]
+type Channel = Callable[[View, Extraction], Vector]
 
 # One size for all, so that a picture's shape or resolution cannot stand in for its style.
 _SIDE = 224

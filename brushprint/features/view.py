@@ -1,7 +1,7 @@
 """A picture's painted area, decoded and encoded once however many models look at it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 import simplejpeg
@@ -18,8 +18,8 @@ from brushprint.images.rectifying import rectified, rectified_size
 if TYPE_CHECKING:
     from brushprint.features.encoder.vision import Encoding
 
-Area: TypeAlias = Region | Corners
-_Copy: TypeAlias = tuple[int, int | None]
+type Area = Region | Corners
+type _Copy = tuple[int, int | None]
 """A working copy's short side, and the JPEG quality that it went through."""
 _WEB_COPY_CHANGE = 1
 """Grey levels. A picture that compression changes by less is a web copy already, and is kept."""
@@ -36,7 +36,6 @@ class View:
             area.require_within(picture.whole)
         self.picture = picture
         self.given = Corners.of(area) if isinstance(area, Region) else area
-        # Not `cached_property`: before Python 3.12, one lock serves all its instances.
         self._finding: Finding | None = None
         self._copies: dict[_Copy, Pixels] = {}
         self._encodings: dict[tuple[_Copy, Encoder], Encoding] = {}
@@ -103,7 +102,7 @@ class View:
         """The area in sRGB, rectified, with the extraction's working size on its short side."""
         return self._copy(*self._copy_for(extraction))
 
-    def encoding_for(self, extraction: Extraction) -> "Encoding":
+    def encoding_for(self, extraction: Extraction) -> Encoding:
         key = self._copy_for(extraction), extraction.encoder
         if key not in self._encodings:
             from brushprint.features.encoder.vision import image_encoder
@@ -154,7 +153,7 @@ class View:
         return self._copies[size, quality]
 
 
-Viewable: TypeAlias = Source | Picture | View
+type Viewable = Source | Picture | View
 
 
 def view_of(source: Viewable, area: Area | None = None) -> View:

@@ -14,7 +14,7 @@ def new_client() -> httpx.Client:
     logging.getLogger("httpx2").addFilter(_hide_credentials)
     try:
         return httpx.Client(headers={"User-Agent": f"Brushprint/{__version__}"})
-    except (ValueError, httpx.InvalidURL):
+    except ValueError, httpx.InvalidURL:
         # The client's own message would quote the setting, which may hold a password.
         raise FetchError(
             f"The proxy in {proxy_settings()} cannot be used. Give it as http://HOST:PORT, "

@@ -4,11 +4,11 @@ import codecs
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from brushprint.errors import DataError
 
-Node: TypeAlias = dict[str, Any]
+type Node = dict[str, Any]
 
 MAX_DOCUMENT_BYTES = 32 * 2**20
 MAX_JSON_DEPTH = 200

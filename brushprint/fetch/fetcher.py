@@ -111,7 +111,7 @@ class Fetcher:
         try:
             parts = httpx.URL(url)
             name, port = parts.host, parts.port or _PORTS[parts.scheme]
-        except (httpx.InvalidURL, KeyError, UnicodeError):
+        except httpx.InvalidURL, KeyError, UnicodeError:
             name, port = "", 0
         if not name or parts.scheme not in _PORTS or port >= 2**16:
             shown = without_credentials(url)[:200]

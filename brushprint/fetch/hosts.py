@@ -19,7 +19,7 @@ class AllowedHosts:
     """Hosts, each with its one port or with None for all. None in place of the set allows all."""
 
     @classmethod
-    def parse(cls, text: str) -> "AllowedHosts":
+    def parse(cls, text: str) -> AllowedHosts:
         """Read `host` and `host:port` entries, parted by commas or spaces."""
         return cls(frozenset(map(_entry, text.replace(",", " ").lower().split())))
 

@@ -85,7 +85,7 @@ def _content(url: str, downloads: Downloads) -> Picture | Node:
     try:
         file = downloads.get(url)
         return read_document(file, url) if first_character(file) == b"{" else _open(file, url)
-    except (RefusedError, _WebPageError, UnsupportedPictureError):
+    except RefusedError, _WebPageError, UnsupportedPictureError:
         # The Image API lets a server answer its base URI in any way, or not at all.
         if ("?" not in url or "iiif=" in url.lower()) and not url.endswith(".json"):
             with suppress(FetchError, DataError):
@@ -144,7 +144,7 @@ def _from_service(link: Link, downloads: Downloads, working_size: int | None) ->
     url = link.info_url
     try:
         service = read_image_info(downloads.document(url), url)
-    except (RefusedError, DataError):
+    except RefusedError, DataError:
         if link.url in ("", link.service):
             raise
         return None

@@ -4,7 +4,7 @@ import io
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import imagecodecs
 import numpy as np
@@ -15,7 +15,7 @@ from brushprint.errors import PictureError, UnsupportedPictureError
 from brushprint.images.samples import Samples
 from brushprint.images.transparency import Alpha, is_opaque, on_white, straightened
 
-Space: TypeAlias = Literal["gray", "rgb", "cmyk", "lab"]
+type Space = Literal["gray", "rgb", "cmyk", "lab"]
 
 CHANNELS: dict[Space, int] = {"gray": 1, "rgb": 3, "cmyk": 4, "lab": 3}
 _PQ, _HLG = 16, 18
@@ -36,7 +36,7 @@ class Colour:
     alpha: Alpha | None = None
 
     @classmethod
-    def tagged(cls, space: Space, icc: bytes | None) -> "Colour":
+    def tagged(cls, space: Space, icc: bytes | None) -> Colour:
         """A profile of another space, which editors leave behind, says nothing of these pixels."""
         if space == "lab":
             return cls(space, Profile("CIELAB D50", imagecodecs.cms_profile("lab4")))
@@ -58,7 +58,7 @@ class Colour:
     def channels(self) -> int:
         return CHANNELS[self.space] + bool(self.alpha)
 
-    def with_alpha(self, alpha: Alpha | None) -> "Colour":
+    def with_alpha(self, alpha: Alpha | None) -> Colour:
         return replace(self, alpha=alpha)
 
     def to_srgb(self, samples: Samples) -> Pixels:

@@ -8,12 +8,12 @@ import weakref
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from brushprint.errors import PictureError
 from brushprint.images.limits import limits
 
-Reader: TypeAlias = Callable[[int, int], bytes]
+type Reader = Callable[[int, int], bytes]
 """Up to a number of bytes, given second, from an offset."""
 
 _SMALL = 16 * 1024**2

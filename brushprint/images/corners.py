@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from brushprint.arrays import Matrix
 from brushprint.errors import PictureError
 from brushprint.images.region import Region
 
-Point: TypeAlias = tuple[int, int]
+type Point = tuple[int, int]
 
 _REMEDY = (
     "Give x1,y1,x2,y2,x3,y3,x4,y4 in pixels of the upright picture, clockwise from the work's top "
@@ -39,7 +38,7 @@ class Corners:
             raise PictureError(f"The corners {self} {fault}. {_REMEDY}")
 
     @classmethod
-    def parse(cls, text: str) -> "Corners":
+    def parse(cls, text: str) -> Corners:
         try:
             numbers = [float(number) for number in text.split(",")]
             return cls.at(zip(numbers[::2], numbers[1::2], strict=True))
@@ -47,18 +46,18 @@ class Corners:
             raise PictureError(f"The corners {text!r} are not understood. {_REMEDY}") from None
 
     @classmethod
-    def at(cls, points: Iterable[Iterable[float]]) -> "Corners":
+    def at(cls, points: Iterable[Iterable[float]]) -> Corners:
         """From four pairs of x and y, such as the JSON form, rounded to whole pixels."""
         try:
             first, second, third, fourth = ((round(x), round(y)) for x, y in points)
-        except (ValueError, TypeError, OverflowError):
+        except ValueError, TypeError, OverflowError:
             raise PictureError(f"The corners are not four pairs of numbers. {_REMEDY}") from None
         if max(map(abs, (*first, *second, *third, *fourth))) > _FARTHEST:
             raise PictureError(f"The corners reach outside the picture. {_REMEDY}")
         return cls((first, second, third, fourth))
 
     @classmethod
-    def of(cls, region: Region) -> "Corners":
+    def of(cls, region: Region) -> Corners:
         if region.short_side <= 0:
             raise PictureError(f"The region {region} is empty. Give a width and a height above 0.")
         left, top, right, bottom = region.x, region.y, region.right, region.bottom

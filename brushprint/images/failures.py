@@ -50,7 +50,7 @@ def naming_damage() -> Iterator[None]:
     try:
         with naming_lack_of_memory():
             yield
-    except (BrushprintError, ImportError):
+    except BrushprintError, ImportError:
         raise
     except Exception as error:
         cause = str(error).strip().rstrip(".")[:200] or type(error).__name__

@@ -17,7 +17,7 @@ class Orientation:
     transpose: bool = False
 
     @classmethod
-    def from_exif(cls, code: object) -> "Orientation":
+    def from_exif(cls, code: object) -> Orientation:
         """An absent or undefined code means upright."""
         return cls(code in (2, 3, 7, 8), code in (3, 4, 6, 7), code in (5, 6, 7, 8))
 

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from brushprint.images.limits import limits
 from brushprint.images.raster import Raster
 from brushprint.images.region import Region
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any]
+type Source = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any]
 
 READING_REVISION = 2
 """Rises whenever a file may decode to other pixels, or to another painted area, than before.

@@ -1,7 +1,7 @@
 """Undoing perspective: a quadrilateral of a photograph as it would look from straight ahead."""
 
 import math
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 
@@ -11,8 +11,6 @@ from brushprint.images.limits import limits
 from brushprint.images.picture import Picture
 from brushprint.images.raster import Raster
 from brushprint.images.region import Region
-
-Array = TypeVar("Array", Pixels, Matrix)
 
 UNIT_SQUARE = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
 
@@ -95,7 +93,9 @@ def rectified(picture: Picture, corners: Corners, short_side: int | None = None)
     return pixels
 
 
-def warped(source: Array, points: Matrix, width: int, height: int, exact: bool = False) -> Array:
+def warped[Array: (Pixels, Matrix)](
+    source: Array, points: Matrix, width: int, height: int, exact: bool = False
+) -> Array:
     """What lies between four points of `source`, as a rectangle. Its outermost pixels go on.
 
     Interpolation is linear, or with `exact` by Lanczos, which is slower and keeps fine detail.

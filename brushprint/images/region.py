@@ -13,7 +13,7 @@ class Region:
     height: int
 
     @classmethod
-    def parse(cls, text: str) -> "Region":
+    def parse(cls, text: str) -> Region:
         try:
             x, y, width, height = map(int, text.split(","))
         except ValueError:
@@ -41,12 +41,12 @@ class Region:
     def long_side(self) -> int:
         return max(self.width, self.height)
 
-    def contains(self, part: "Region") -> bool:
+    def contains(self, part: Region) -> bool:
         """Whether `part` has pixels, and all of them lie in this region."""
         across = self.x <= part.x < part.right <= self.right
         return across and self.y <= part.y < part.bottom <= self.bottom
 
-    def require_within(self, whole: "Region") -> None:
+    def require_within(self, whole: Region) -> None:
         if not whole.contains(self):
             raise PictureError(
                 f"The region {self} is empty or reaches outside the picture, which is "

@@ -1,7 +1,7 @@
 """From the numbers in a file to samples that span 8 or 16 bits."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from PIL import Image
 
 from brushprint.errors import UnsupportedPictureError
 
-Samples: TypeAlias = NDArray[np.unsignedinteger[Any]]
+type Samples = NDArray[np.unsignedinteger[Any]]
 """8 or 16 bits over their full range, shape (height, width, channels). Any alpha comes last."""
 
 REC_601 = (0.299, 0.587, 0.114)

@@ -1,7 +1,6 @@
 """Colour spaces that a file describes by numbers, and not by an ICC profile."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import imagecodecs
 import numpy as np
@@ -10,7 +9,7 @@ from brushprint.arrays import Vector
 from brushprint.errors import UnsupportedPictureError
 from brushprint.images.colour import Colour, Profile, Space, require_standard_range
 
-Curve: TypeAlias = Vector
+type Curve = Vector
 """The light, from 0 to 1, at evenly spaced levels."""
 
 D65 = (0.3127, 0.3290)
@@ -115,7 +114,7 @@ def _curve(response: float | Curve | None) -> Curve:
 def _built(space: Space, name: str, chromaticities: Sequence[float], curve: Curve) -> Colour:
     white, *corners = ([x, y, 1] for x, y in np.reshape(chromaticities, (4, 2)).tolist())
     icc = imagecodecs.cms_profile(
-        space,
+        "gray" if space == "gray" else "rgb",
         whitepoint=white,
         primaries=np.ravel(corners).tolist(),
         transferfunction=curve.astype(np.float32),

@@ -1,13 +1,13 @@
 """Transparent pixels show the white of the page, and nothing of the colour stored under them."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
 from brushprint.arrays import Pixels
 from brushprint.images.samples import Samples
 
-Alpha: TypeAlias = Literal["straight", "premultiplied"]
+type Alpha = Literal["straight", "premultiplied"]
 """How the last channel, which is opacity, bears on the others."""
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -23,8 +23,6 @@ MAX_BYTES = 1 << 30
 _FIRST_LINE = re.compile(rb"BRUSHPRINT (?P<version>[1-9]\d{0,5}) (?P<digest>[0-9a-f]{64})\n")
 _CARD = "card.json"
 
-Typed = TypeVar("Typed")
-
 
 @dataclass(frozen=True)
 class Artifact:
@@ -38,7 +36,7 @@ class Artifact:
     def method(self) -> str:
         return str(self.card["method"])
 
-    def card_as(self, card_type: type[Typed]) -> Typed:
+    def card_as[Typed](self, card_type: type[Typed]) -> Typed:
         """The card as a dataclass; `ValueError` if it does not fit."""
         return msgspec.convert(self.card, card_type)
 

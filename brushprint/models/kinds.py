@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from brushprint.errors import ModelError
 from brushprint.models.artifact import Artifact
@@ -14,11 +14,9 @@ if TYPE_CHECKING:
     from brushprint.models.painters.model import PaintersModel
     from brushprint.models.style.model import StyleModel
 
-OfKind = TypeVar("OfKind", bound=Model)
-
 
 @dataclass(frozen=True)
-class Kind(Generic[OfKind]):
+class Kind[OfKind: Model]:
     noun: str
     default: str
     """The built-in model that is used when none is named."""
@@ -40,7 +38,7 @@ class Kind(Generic[OfKind]):
         return cast(OfKind, model)
 
 
-AUTHENTICATION: "Kind[AuthenticationModel]" = Kind(
+AUTHENTICATION: Kind[AuthenticationModel] = Kind(
     "an artist's model",
     "van-gogh",
     {
@@ -48,10 +46,10 @@ AUTHENTICATION: "Kind[AuthenticationModel]" = Kind(
         "paper": "brushprint.models.authentication.paper",
     },
 )
-STYLE: "Kind[StyleModel]" = Kind(
+STYLE: Kind[StyleModel] = Kind(
     "a style model", "styles", {"style": "brushprint.models.style.model"}
 )
-PAINTERS: "Kind[PaintersModel]" = Kind(
+PAINTERS: Kind[PaintersModel] = Kind(
     "a model of many painters", "painters", {"painters": "brushprint.models.painters.model"}
 )
 KINDS: tuple[Kind[Any], ...] = (AUTHENTICATION, STYLE, PAINTERS)

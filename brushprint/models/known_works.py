@@ -38,7 +38,7 @@ class KnownWorks:
     """JPEGs by the works' digests. Empty unless the model was trained to hold them."""
 
     @classmethod
-    def of(cls, works: Iterable[KnownWork], row_digests: Iterable[str] = ()) -> "KnownWorks":
+    def of(cls, works: Iterable[KnownWork], row_digests: Iterable[str] = ()) -> KnownWorks:
         """`row_digests` name the file that each code, or the picture that it copies, came from."""
         distinct: dict[str, KnownWork] = {}
         for work in works:
@@ -48,7 +48,7 @@ class KnownWorks:
         return cls(list(distinct.values()), rows)
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "KnownWorks":
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> KnownWorks:
         works = msgspec.json.decode(arrays[_WORKS].tobytes(), type=list[KnownWork])
         thumbnails = {
             name.removeprefix(_THUMBNAIL): jpeg.tobytes()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from brushprint.errors import ModelError
+from brushprint.existence import exists
 from brushprint.models.artifact import SUFFIX, read_artifact
 from brushprint.models.kinds import AUTHENTICATION, PAINTERS, STYLE, build
 from brushprint.models.model import Model
@@ -34,7 +35,7 @@ def load(model: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
     """
     built_in = built_in_paths()
     path = built_in.get(model, Path(model)) if isinstance(model, str) else Path(model)
-    if not path.exists():
+    if not exists(path):
         raise ModelError(
             f"There is no model {os.fspath(model)!r}. "
             f"Give the path of an artifact, or one of: {', '.join(built_in)}."
@@ -49,7 +50,7 @@ def load(model: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
         ) from error
 
 
-def load_authentication(model: str | os.PathLike[str] = DEFAULT_MODEL) -> "AuthenticationModel":
+def load_authentication(model: str | os.PathLike[str] = DEFAULT_MODEL) -> AuthenticationModel:
     """Like `load`, but refuse any other kind than an artist's model.
 
     >>> import brushprint
@@ -59,7 +60,7 @@ def load_authentication(model: str | os.PathLike[str] = DEFAULT_MODEL) -> "Authe
     return AUTHENTICATION.require(load(model))
 
 
-def load_style(model: str | os.PathLike[str] = DEFAULT_STYLE_MODEL) -> "StyleModel":
+def load_style(model: str | os.PathLike[str] = DEFAULT_STYLE_MODEL) -> StyleModel:
     """Like `load`, but refuse any other kind than a style model.
 
     >>> import brushprint
@@ -69,7 +70,7 @@ def load_style(model: str | os.PathLike[str] = DEFAULT_STYLE_MODEL) -> "StyleMod
     return STYLE.require(load(model))
 
 
-def load_painters(model: str | os.PathLike[str] = PAINTERS.default) -> "PaintersModel":
+def load_painters(model: str | os.PathLike[str] = PAINTERS.default) -> PaintersModel:
     """Like `load`, but refuse any other kind than a model of many painters.
 
     >>> import brushprint

@@ -4,7 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 
@@ -13,7 +13,7 @@ from brushprint.features.view import Area, View, Viewable
 from brushprint.models.artifact import Artifact, write_artifact
 from brushprint.models.known_works import KnownWorks
 
-Figures: TypeAlias = dict[str, Any]
+type Figures = dict[str, Any]
 """Measurements for people to read, in their JSON form. No answer depends on them."""
 
 

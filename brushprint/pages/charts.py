@@ -43,7 +43,8 @@ def histogram_chart(
     values: ArrayLike, axis_label: str, marks: Sequence[tuple[str, float]] = ()
 ) -> Markup:
     """A histogram, with a named line at each of `marks`."""
-    distinct = np.unique(np.round(np.asarray(values, float), 9))
+    values = np.asarray(values, float)
+    distinct = np.unique(np.round(values, 9))
     # Accuracies come in steps; bins that hold unequal numbers of steps would show false peaks.
     step = np.diff(distinct).min() if len(distinct) > 1 else 1.0
     width = step * max(1, np.ceil(np.ptp(distinct) / 18 / step))
@@ -53,7 +54,7 @@ def histogram_chart(
     plot.y_axis("count")
     plot.x_axis(axis_label)
     for (left, right), count in zip(pairwise(edges), counts, strict=True):
-        plot.box((left + width / 25, right - width / 25), (0, count), _COUNT_COLOUR)
+        plot.box((left + width / 25, right - width / 25), (0, int(count)), _COUNT_COLOUR)
     for number, (name, value) in enumerate(marks):
         plot.mark(value, name, raised=bool(number % 2))
     return plot.svg(f"Histogram of {axis_label}")

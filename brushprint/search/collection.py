@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import TypeVar
 
 import apsw
 import numpy as np
@@ -28,7 +27,6 @@ from brushprint.search.records import EntryError, Hit, Page, Record, read_record
 from brushprint.search.relative_paths import collection_roots, relative_path
 from brushprint.search.vectors import read_vectors, stored_vectors
 
-R = TypeVar("R", bound=Record)
 MAX_TEXT = 1000
 _LOOK_ALIKES = 20
 """Results are examined as copies of the example, nearest first, until this many prove not to be."""
@@ -217,6 +215,6 @@ def _small(database: apsw.Connection, id: int) -> Pixels:
     return open_picture(entries.thumbnail(database, id) or b"").pixels()
 
 
-def _within_collection(database: apsw.Connection, records: list[R]) -> list[R]:
+def _within_collection[R: Record](database: apsw.Connection, records: list[R]) -> list[R]:
     roots = collection_roots(database)
     return [replace(record, path=relative_path(Path(record.path), roots)) for record in records]

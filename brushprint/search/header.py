@@ -33,7 +33,7 @@ class Header:
         return self.extraction.encoder.description.width
 
 
-def header_for(model: "StyleModel") -> Header:
+def header_for(model: StyleModel) -> Header:
     card = model.card
     return Header(model.extraction, model.info.id, card.styles, card.untrained_styles, card.aliases)
 

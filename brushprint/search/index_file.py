@@ -10,6 +10,7 @@ import apsw
 import apsw.sqlite_extra
 
 from brushprint.errors import DataError
+from brushprint.existence import exists, is_file
 from brushprint.search import entries, schema
 from brushprint.search.header import Header, read_header, write_header
 
@@ -30,7 +31,7 @@ def index_file(path: Path) -> Path:
 def reading(path: Path) -> Iterator[apsw.Connection]:
     """A read-only connection that sees one state of the index throughout."""
     absent = IndexFileError(f"There is no index at {path}. Make one with `brushprint index`.")
-    if not path.is_file():
+    if not is_file(path):
         raise absent
     with _explaining_errors(path), closing(_reader(path)) as database, database:
         if _is_blank(database):
@@ -81,8 +82,8 @@ def writing(path: Path, header: Header, succeeds: Sequence[str] = ()) -> Iterato
 def _reader(path: Path) -> apsw.Connection:
     try:
         return _connect(str(path), apsw.SQLITE_OPEN_READONLY, _READER_WAITS)
-    except (apsw.CantOpenError, apsw.ReadOnlyError):
-        if any(Path(f"{path}-{log}").exists() for log in ("wal", "journal")):
+    except apsw.CantOpenError, apsw.ReadOnlyError:
+        if any(exists(Path(f"{path}-{log}")) for log in ("wal", "journal")):
             raise
     # A file left in write-ahead mode wants a log beside it, which a read-only volume refuses.
     flags = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from brushprint.errors import DataError
+from brushprint.existence import exists
 from brushprint.models.loading import DEFAULT_STYLE_MODEL, load_style
 from brushprint.models.migrations import STYLES_OF_0_1_0
 from brushprint.parallel import map_in_order
@@ -46,7 +47,7 @@ def update_index(
         " ".join([f"There are no pictures in {', '.join(map(str, given))}.", *problems[:1]])
     )
     is_empty = not any(source.pictures for source in sources)
-    if is_empty and not file.exists():
+    if is_empty and not exists(file):
         raise nothing
     if remove_unlisted and (is_empty or problems):
         reason = problems[0] if problems else nothing

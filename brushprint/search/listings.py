@@ -12,7 +12,7 @@ import apsw
 
 from brushprint.search.captions import Caption
 from brushprint.search.entries import as_path, file_title
-from brushprint.search.presence import is_file, is_missing
+from brushprint.search.presence import is_missing
 from brushprint.search.schema import UNKNOWN_SOURCE
 from brushprint.search.sources import Source
 
@@ -46,13 +46,13 @@ def as_last_reached(database: apsw.Connection, source: Source) -> Source:
     pictures = {}
     for path, listing in source.pictures.items():
         last = led_to.get(listing.written, path)
-        pictures[path if last == path or is_file(path) else last] = listing
+        pictures[path if last == path or path.is_file() else last] = listing
     return replace(source, pictures=pictures)
 
 
 def record(database: apsw.Connection, source: Source, run: int, position: int) -> None:
     """Note the source's pictures. A column that it lacks leaves what is stored alone."""
-    paths = (path and bytes(path) for path in (source.path, source.written, source.folder))
+    paths = map(_bytes, (source.path, source.written, source.folder))
     id = database.execute(
         "INSERT INTO sources (path, written, folder, is_list, run, position) "
         "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE "
@@ -63,7 +63,7 @@ def record(database: apsw.Connection, source: Source, run: int, position: int) -
         "INSERT INTO listings VALUES (?1, ?2, ?3, nullif(?4, ?1), ?5, ?6, ?7, ?8) "
         f"ON CONFLICT DO UPDATE SET run = excluded.run, written = excluded.written, {_KEEPING}",
         (
-            (bytes(path), id, run, each.written and bytes(each.written), each.title, *words)
+            (bytes(path), id, run, _bytes(each.written), each.title, *words)
             for path, each in source.pictures.items()
             for words in [map(_json, (each.tags, each.artists, each.numbers))]
         ),
@@ -82,7 +82,7 @@ def lost_sources(database: apsw.Connection, run: int, *, lists: bool) -> list[Pa
 def succeed(database: apsw.Connection, heir: Source, lost: Path) -> None:
     """Take `heir` for the lost list under a new path, if half of each one's pictures are shared."""
     before = paths_of(database, lost)
-    shared = sum(map(is_file, heir.pictures.keys() & before))
+    shared = sum(map(Path.is_file, heir.pictures.keys() & before))
     if not shared or 2 * shared < max(len(before), len(heir.pictures)):
         return
     inherited = ", ".join(f"{name} = coalesce({name}, excluded.{name})" for name in _FIELDS)
@@ -177,6 +177,10 @@ def caption_of(database: apsw.Connection, path: Path) -> Caption:
 def _latest(cells: Iterable[tuple[int, str | None]]) -> list[str]:
     words = [(run, word) for run, cell in cells for word in json.loads(cell or "[]")]
     return list(dict.fromkeys(word for run, word in words if run == words[-1][0]))
+
+
+def _bytes(path: Path | None) -> bytes | None:
+    return None if path is None else bytes(path)
 
 
 def _json(words: list[str] | None) -> str | None:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -37,7 +36,7 @@ class Failure:
     """The file's own bytes are at fault, and not the disk, its permissions or this machine."""
 
 
-Outcome: TypeAlias = Entry | Stamp | Failure
+type Outcome = Entry | Stamp | Failure
 """A stamp alone says that the file still shows the picture that was indexed."""
 
 

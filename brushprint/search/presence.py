@@ -5,7 +5,6 @@ counts as deleted only while its folder still holds another picture from the sam
 """
 
 import errno
-import os
 import stat
 from pathlib import Path
 
@@ -28,15 +27,6 @@ def is_unchanged(path: Path, version: str) -> bool:
     return stamp.version == version
 
 
-def is_file(path: Path) -> bool:
-    """Unlike `Path.is_file`, this says no where it may not look."""
-    return os.path.isfile(path)  # noqa: PTH113
-
-
-def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112
-
-
 def is_missing(path: Path) -> bool:
     """Nothing has that name. A link that leads nowhere is not missing: its disk may come back."""
     try:
@@ -51,13 +41,13 @@ def holds_a_picture(database: apsw.Connection, folder: Path, last_id: int) -> bo
 
     Later ones prove nothing: they may have been saved into the mount point while it was empty.
     """
-    if not is_folder(folder):
+    if not folder.is_dir():
         return False
     rows = database.execute(
         "SELECT path FROM entries WHERE path > ? AND path < ? AND +id <= ?",
         (*bounds_below(bytes(folder)), last_id),
     )
-    found = any(is_file(as_path(path)) for (path,) in rows)
+    found = any(as_path(path).is_file() for (path,) in rows)
     rows.close()
     return found
 
@@ -65,6 +55,6 @@ def holds_a_picture(database: apsw.Connection, folder: Path, last_id: int) -> bo
 def place_of(path: Path) -> Path:
     """The folder to name for a file out of reach: its own, or the highest absent one above."""
     folder = path.parent
-    while folder != folder.parent and not is_folder(folder.parent):
+    while folder != folder.parent and not folder.parent.is_dir():
         folder = folder.parent
     return folder

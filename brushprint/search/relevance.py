@@ -3,7 +3,7 @@
 The thresholds suit the built-in encoder. `benchmarks/search_matches.py` measures their errors.
 """
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from brushprint.search.duplicates import MIN_COSINE
 from brushprint.search.header import Header
 from brushprint.search.query import Query
 
-MatchKind: TypeAlias = Literal["exact", "caption", "picture", "none"]
-KINDS: tuple[MatchKind, ...] = get_args(MatchKind)
+type MatchKind = Literal["exact", "caption", "picture", "none"]
+KINDS: tuple[MatchKind, ...] = get_args(MatchKind.__value__)
 """In the order in which results are listed."""
 
 _WHOLE_CAPTION, _EXACT_NAME = 0.2, 1.0
@@ -51,7 +51,7 @@ def judged(
     by_caption = alike & (in_style | query.style_is_from_text)
     by_picture = alike & in_style
     if query.text_embedding is not None and not _only_names_its_style(header, query):
-        least = max(_MIN_TEXT_COSINE, text[by_picture].max(initial=0) - _BEHIND_THE_BEST)
+        least = max(_MIN_TEXT_COSINE, float(text[by_picture].max(initial=0)) - _BEHIND_THE_BEST)
         by_picture &= (text >= least) & describes_something(query.text)
         by_picture &= _by_named_artist(ids, np.where(by_picture, text, -1), captions)
     kinds = np.select([by_caption & exact, by_caption & (shares == 1), by_picture], [0, 1, 2], 3)

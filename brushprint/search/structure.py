@@ -1,14 +1,12 @@
 """How well the fine structure of two pictures lines up, allowing for some cropping."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from brushprint.arrays import Matrix, Pixels
 from brushprint.images import grey, resize
 
-Structure: TypeAlias = NDArray[np.int8]
+type Structure = NDArray[np.int8]
 """A picture's fine structure at each of several sizes, end to end."""
 
 _SIDES = (48, 51, 54, 57, 60, 64)

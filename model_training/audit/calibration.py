@@ -31,7 +31,7 @@ class Evidence:
     @classmethod
     def of(
         cls, ridge: Matrix, discriminant: Matrix, examples: Vector, log_priors: Matrix
-    ) -> "Evidence":
+    ) -> Evidence:
         terms = np.zeros((len(_WEIGHTS), *log_priors.shape), np.float32)
         terms[0, :, :-1] = _TELLING_SCORE * np.tanh(ridge / _TELLING_SCORE)
         terms[1, :, :-1] = discriminant

@@ -30,7 +30,7 @@ class Measurer:
     coder_digest: str
 
     @classmethod
-    def of(cls, coder: Coder) -> "Measurer":
+    def of(cls, coder: Coder) -> Measurer:
         center, axes = coder.projection.center, coder.projection.axes
         return cls(coder, digest(coder.extraction.key.encode() + center.tobytes() + axes.tobytes()))
 

@@ -21,7 +21,7 @@ class Pictures:
     @classmethod
     def joined(
         cls, codes: Codes, painters: Indices, works: Indices, model: PaintersModel
-    ) -> "Pictures":
+    ) -> Pictures:
         everyone = np.concatenate([painters, model.painter_of_row])
         return cls(np.vstack([codes, model.codes]), everyone, works, len(codes))
 

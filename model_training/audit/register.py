@@ -22,7 +22,7 @@ class Register:
     @classmethod
     def of(
         cls, attributions: Iterable[str], labels: Mapping[str, str], aliases: Aliases
-    ) -> "Register":
+    ) -> Register:
         """`labels` are those of the model's painters, by name."""
         counts = Counter(attributions)
         known = {spelling: at for at, pair in enumerate(labels.items()) for spelling in pair[::-1]}

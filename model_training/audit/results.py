@@ -1,12 +1,12 @@
 """What an audit found, as the writers get it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from brushprint.catalog.subject import Subject
 from brushprint.models.model import Identity
 
-Status: TypeAlias = Literal["judged", "no_artist", "not_own_hand", "too_few_works", "failed"]
+type Status = Literal["judged", "no_artist", "not_own_hand", "too_few_works", "failed"]
 DOUBTED = 0.5
 """From here up, an attribution is likelier wrong than right."""
 

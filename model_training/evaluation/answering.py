@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -22,7 +22,7 @@ from model_training.evaluation.question import Case, Question, Said
 from model_training.evaluation.trained_on import Memory, Sighting, Sign
 from model_training.feature_cache import file_digest, remembered
 
-Reason: TypeAlias = Sign | Literal["repeated", "labels_differ"]
+type Reason = Sign | Literal["repeated", "labels_differ"]
 
 _REVISION = 1
 """Of what an `Answer` holds, and of how a training work is recognised. Answers are cached."""

@@ -16,7 +16,7 @@ from model_training.shares import independent_works
 MARGIN = 0.05
 """The loss of accuracy that "no worse" rules out, unless the user gives another."""
 
-Finding = Literal["better", "no_worse", "slightly_worse", "worse", "undecided"]
+type Finding = Literal["better", "no_worse", "slightly_worse", "worse", "undecided"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
 from markupsafe import Markup
@@ -14,8 +14,7 @@ from brushprint.models.model import Figures, Model
 from model_training.folds import group_numbers
 from model_training.works import Work
 
-Asked = TypeVar("Asked", bound=Model, contravariant=True)
-Said: TypeAlias = dict[str, Any]
+type Said = dict[str, Any]
 """The part of a model's answer that is marked, in its JSON form."""
 
 
@@ -28,7 +27,7 @@ class Case:
     label: str
 
     @classmethod
-    def of(cls, work: Work, label: str) -> "Case":
+    def of(cls, work: Work, label: str) -> Case:
         if work.path is None:
             raise DataError(
                 f"{work.origin} is a feature table, and models are tried on pictures. "
@@ -77,7 +76,7 @@ class Measures:
     """Each with its caption."""
 
 
-class Question(Protocol[Asked]):
+class Question[Asked: Model](Protocol):
     """What some models are all asked, such as whether a picture is like one artist's."""
 
     title: str

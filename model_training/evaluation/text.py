@@ -49,4 +49,4 @@ def _wrapped(text: str) -> list[str]:
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     cells = [list(map(terminal_text, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells]

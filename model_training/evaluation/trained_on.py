@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -25,8 +25,8 @@ from brushprint.names import name_key, same_painter
 from model_training.evaluation.question import Case
 from model_training.paper.measuring import detail_pixels
 
-Sign: TypeAlias = Literal["same_file", "same_catalogue_number", "same_object", "look_alike"]
-_Cosines: TypeAlias = Callable[[View], Vector]
+type Sign = Literal["same_file", "same_catalogue_number", "same_object", "look_alike"]
+type _Cosines = Callable[[View], Vector]
 
 _LAYOUTS = "local_detail.layout"
 _FUSION_CHANNELS = ("late_layers", "embedding")
@@ -45,7 +45,7 @@ class Sighting:
     """None if the model keeps no list of its works."""
 
     @classmethod
-    def of(cls, sign: Sign, known: KnownWork | Work | None) -> "Sighting":
+    def of(cls, sign: Sign, known: KnownWork | Work | None) -> Sighting:
         if known is None:
             return cls(sign, None)
         return cls(sign, Work(known.kind, known.artist, known.title, known.year, known.catalogue))

@@ -38,7 +38,7 @@ class Trial:
     results: list[Result]
 
     @classmethod
-    def of(cls, question: Question[Any], models: Sequence[Model]) -> "Trial":
+    def of(cls, question: Question[Any], models: Sequence[Model]) -> Trial:
         """A picture that any of the models was trained on is left out for all of them."""
         memories = [(model, Memory(model)) for model in models]
         found = answer_all(question, memories)

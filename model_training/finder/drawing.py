@@ -1,7 +1,6 @@
 """What all parts of a generated scene are drawn with. Colours are floats from 0 to 255."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -9,10 +8,8 @@ from numpy.random import Generator
 from brushprint.arrays import Matrix, Pixels
 from brushprint.images.opencv import cv2
 
-Item = TypeVar("Item")
 
-
-def one_of(items: Sequence[Item], random: Generator) -> Item:
+def one_of[Item](items: Sequence[Item], random: Generator) -> Item:
     return items[int(random.integers(len(items)))]
 
 

@@ -33,7 +33,7 @@ class Lessons:
     glare: Matrix
     scene: Vector
 
-    def of(self, rows: Indices) -> "Lessons":
+    def of(self, rows: Indices) -> Lessons:
         features = self.features[rows].astype(np.float32, copy=False)
         return Lessons(features, self.paint[rows], self.glare[rows], self.scene[rows])
 

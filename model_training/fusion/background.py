@@ -54,7 +54,7 @@ class Background:
     rows: Sequence[Row]
 
     @classmethod
-    def read(cls, extraction: Extraction) -> "Background":
+    def read(cls, extraction: Extraction) -> Background:
         stored = read_artifact(_path(extraction))
         card = stored.card_as(_Card)
         if card.extraction != extraction:

@@ -4,7 +4,6 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -35,7 +34,7 @@ _VAN_GOGHS, _NON_PICTURES = 60, 180
 _SET_ASIDE = "0"
 """Files of `painters/` whose names begin so are left out, so that tests have unseen rivals."""
 
-_Rows: TypeAlias = list[tuple[Row, Channels]]
+type _Rows = list[tuple[Row, Channels]]
 
 
 def build_background(

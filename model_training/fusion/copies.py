@@ -2,14 +2,13 @@
 
 import io
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from brushprint.arrays import Matrix, Pixels, Vector
 
-Copier: TypeAlias = Callable[[Pixels, np.random.Generator], Image.Image]
+type Copier = Callable[[Pixels, np.random.Generator], Image.Image]
 
 THUMBNAIL_SIDE = 224
 _LUMA, _ORTHOCHROMATIC = np.array([0.299, 0.587, 0.114]), np.array([0.05, 0.45, 0.5])
@@ -57,7 +56,7 @@ def detail_copy(pixels: Pixels, random: np.random.Generator) -> Image.Image:
     height, width, _ = pixels.shape
     x, y = int(left * width), int(top * height)
     passage = Image.fromarray(pixels[y : y + height // 2, x : x + width // 2])
-    return rescaled(passage, random.choice([1, random.uniform(1, 2.2)]))
+    return rescaled(passage, float(random.choice([1, random.uniform(1, 2.2)])))
 
 
 def snapshot_copy(pixels: Pixels, random: np.random.Generator) -> Image.Image:

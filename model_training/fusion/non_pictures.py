@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-Size = tuple[int, int]
-Colour = tuple[int, ...]
+type Size = tuple[int, int]
+type Colour = tuple[int, ...]
 
 
 def non_picture(number: int) -> Image.Image:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from model_training.outcomes import rows_by_kind
 NO_ART = PHOTOGRAPHS, NON_PICTURES = "photographs", "non_pictures"
 AS_GIVEN, DETAIL, ARCHIVE = "as_given", "detail_copy", "archive_copy"
 
-Channels: TypeAlias = dict[str, Vector]
+type Channels = dict[str, Vector]
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class Table:
     def __len__(self) -> int:
         return len(self.kinds)
 
-    def __getitem__(self, rows: Mask | Indices) -> "Table":
+    def __getitem__(self, rows: Mask | Indices) -> Table:
         codes = {channel: each[rows] for channel, each in self.codes.items()}
         return Table(codes, **{name: column[rows] for name, column in self._columns().items()})
 
-    def __add__(self, other: "Table") -> "Table":
+    def __add__(self, other: Table) -> Table:
         theirs = other._columns()
         return Table(
             {

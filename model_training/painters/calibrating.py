@@ -54,7 +54,7 @@ def calibrate(trials: Trials, standings: Standings, start: Calibration = _USUAL)
             of_unknown @ trials.scores[:, OTHERS:].sum(axis=1),
             best_pulls.sum(),
         ]
-        return surprise + steps @ steps / 2, slopes * _LEEWAY + steps
+        return float(surprise + steps @ steps / 2), slopes * _LEEWAY + steps
 
     first = (astuple(start) - usual) / _LEEWAY
     steps = minimize(loss, first, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x

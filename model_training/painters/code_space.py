@@ -28,7 +28,7 @@ class CodeSpace:
     """As an artifact holds them."""
 
     @classmethod
-    def of(cls, model: PaintersModel) -> "CodeSpace":
+    def of(cls, model: PaintersModel) -> CodeSpace:
         stored = model.artifact.arrays.items()
         return cls(model.card.extraction, {k: v for k, v in stored if k.startswith("space/")})
 

@@ -28,18 +28,18 @@ class Gallery:
     """The rows of one group are never parted in validation."""
 
     @classmethod
-    def of(cls, model: PaintersModel) -> "Gallery":
+    def of(cls, model: PaintersModel) -> Gallery:
         known = model.known_works
         return cls(model.codes, [known.works[at] for at in known.work_of_row], model.group_of_row)
 
     def __len__(self) -> int:
         return len(self.works)
 
-    def __getitem__(self, rows: Mask | Indices) -> "Gallery":
+    def __getitem__(self, rows: Mask | Indices) -> Gallery:
         works = [self.works[row] for row in np.arange(len(self))[rows]]
         return Gallery(self.codes[rows], works, self.groups[rows])
 
-    def __add__(self, other: "Gallery") -> "Gallery":
+    def __add__(self, other: Gallery) -> Gallery:
         groups = np.r_[self.groups, other.groups + self.groups.max() + 1]
         return Gallery(np.vstack([self.codes, other.codes]), self.works + other.works, groups)
 
@@ -71,7 +71,7 @@ class Gallery:
         ruling &= [work.kind == PAINTERS_WORKS for work in self.works]
         return ruling
 
-    def with_duplicates_joined(self) -> "Gallery":
+    def with_duplicates_joined(self) -> Gallery:
         pairs = same_works(self.codes, self.codes)
         return replace(self, groups=joined_groups(group_numbers(self.groups), pairs))
 

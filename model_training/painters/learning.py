@@ -33,10 +33,10 @@ class Trials:
     telling: Mask
     """False where most of a painter's works were left out together, which says little of him."""
 
-    def __getitem__(self, at: Mask | Indices) -> "Trials":
+    def __getitem__(self, at: Mask | Indices) -> Trials:
         return Trials(*(column[at] for column in vars(self).values()))
 
-    def __add__(self, other: "Trials") -> "Trials":
+    def __add__(self, other: Trials) -> Trials:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Trials(*map(np.concatenate, pairs))
 

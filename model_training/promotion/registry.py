@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from brushprint.errors import ModelError
+from brushprint.existence import exists
 from brushprint.files import replacing, write_atomically
 from brushprint.models.artifact import SUFFIX, read_artifact
 from brushprint.models.loading import built_in_paths
@@ -26,7 +27,7 @@ class RegisteredModel:
 
     def live(self) -> Path | None:
         """What the service answers with under this name: the file, or else a built-in model."""
-        return self.path if self.path.exists() else built_in_paths().get(self.name)
+        return self.path if exists(self.path) else built_in_paths().get(self.name)
 
     def publish(self, candidate: Path, candidate_id: str, live_id: str | None) -> None:
         """Make `candidate` live, if it and the live model are still the two that were compared."""
@@ -41,7 +42,7 @@ class RegisteredModel:
 
     def roll_back(self) -> tuple[Path, Path]:
         """Put the previous version back; give the live file and where the withdrawn one is."""
-        if not self.path.exists():
+        if not exists(self.path):
             raise ModelError(f"There is no {self.path}. Check the name and --models.")
         with self._locked():
             content, earlier = self.path.read_bytes(), self._earlier()

@@ -34,7 +34,7 @@ class Ranking:
     def interval(self, groups: Indices) -> list[float]:
         """95%, by a Bayesian bootstrap of the groups, which never loses a style of few artists."""
         random = np.random.default_rng(0)
-        draws = (random.exponential(size=groups.max() + 1) for _ in range(_RESAMPLES))
+        draws = (random.exponential(size=int(groups.max()) + 1) for _ in range(_RESAMPLES))
         means = [self.mean(draw[groups]) for draw in draws]
         return [float(end) for end in np.percentile(means, [2.5, 97.5])]
 

@@ -12,7 +12,7 @@ import numpy as np
 from brushprint.arrays import Indices, Matrix
 from brushprint.models.style.scorers import Linear
 
-Loss = Literal["logistic", "hinge"]
+type Loss = Literal["logistic", "hinge"]
 BLOCK = 4096
 """The most rows that are in memory at once."""
 

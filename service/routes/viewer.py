@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
 from flask import Response
 
@@ -28,7 +27,6 @@ from service.routes.blueprint import BINARY, PICTURE_BODY, Blueprint
 from service.routes.search import Match, find
 from service.runtime import runtime
 
-Extra = TypeVar("Extra")
 log = logging.getLogger(__name__)
 blueprint = Blueprint("viewer", "For the web page and other viewers.")
 PREVIEW_SIZE = 1600
@@ -89,7 +87,7 @@ def _preview(size: int, quality: int, view: View) -> Response:
     return Response(jpeg, mimetype="image/jpeg", headers=headers)
 
 
-def _beside_the_verdict(ask: Callable[[View], Extra], view: View) -> Extra | None:
+def _beside_the_verdict[Extra](ask: Callable[[View], Extra], view: View) -> Extra | None:
     """Neither another model's refusal nor a broken index may cost the reader her verdict."""
     try:
         return ask(view)

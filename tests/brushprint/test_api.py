@@ -53,6 +53,8 @@ def test_every_type_within_a_result_is_exported(result):
         if dataclasses.is_dataclass(hint):
             yield hint
             parts = typing.get_type_hints(hint).values()
+        elif isinstance(hint, typing.TypeAliasType):
+            parts = [hint.__value__]
         else:
             parts = typing.get_args(hint)
         for part in parts:

@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
@@ -15,7 +16,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin"
+# The interpreter behind this environment stands in for the base image's.
+SYSTEM_PATH = f"{Path(sys.base_prefix).resolve()}/bin:/usr/bin:/bin:/usr/sbin"
 # What reaches the package index and the model hub from here, as a build argument would.
 NETWORK_SETTINGS = re.compile(r"PIP_|HF_(HUB|ENDPOINT)|SSL_|.*_CA_BUNDLE|.*_proxy", re.IGNORECASE)
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic
 
 from brushprint.catalog.folder import refusals
 from brushprint.catalog.folder.contents import Contents, read_contents
 from brushprint.catalog.folder.files import Folder
 from brushprint.catalog.folder.ledger import Ledger, Origin
 from brushprint.catalog.folder.listing import complete_listing, numbered
-from brushprint.catalog.folder.progress import Found, Progress, digest
+from brushprint.catalog.folder.progress import OfPicture, Progress, digest
 from brushprint.catalog.subject import Entry
 from brushprint.errors import OutputError
+from brushprint.existence import exists, is_file
 
 
 @dataclass(frozen=True)
-class Claim(Generic[Found]):
+class Claim[Found: OfPicture]:
     folder: Folder[Found]
     ledger: Ledger
     entries: list[Entry]
@@ -35,7 +35,7 @@ class Claim(Generic[Found]):
         folder.write({folder.ledger: replace(ledger, summaries=either).to_json()})
         folder.write({folder.path / name: content for name, content in summaries.items()})
         listed = {entry.subject.name for entry in self.entries}
-        kept = {name for name in listed if folder.progress(name).exists()}
+        kept = {name for name in listed if exists(folder.progress(name))}
         for name in set(ledger.objects) - kept:
             folder.forget(name)
         folder.write(
@@ -44,7 +44,7 @@ class Claim(Generic[Found]):
 
 
 @contextmanager
-def claimed(
+def claimed[Found: OfPicture](
     folder: Folder[Found], source: Path | str, entries: list[Entry]
 ) -> Iterator[Claim[Found]]:
     """Refuse the folder untouched, or hold it for the catalogue read from the path or URL."""
@@ -66,7 +66,7 @@ def claimed(
         ) from error
 
 
-def _survey(
+def _survey[Found: OfPicture](
     folder: Folder[Found], source: Path | str, entries: list[Entry]
 ) -> tuple[Contents[Found], Claim[Found]]:
     contents = _with_distinct_names(read_contents(folder, complete_listing(entries)))
@@ -83,7 +83,7 @@ def _survey(
     return contents, Claim(folder, ledger, entries, finished)
 
 
-def _with_distinct_names(contents: Contents[Found]) -> Contents[Found]:
+def _with_distinct_names[Found: OfPicture](contents: Contents[Found]) -> Contents[Found]:
     """Two ids that release 0.1.0 stored may be one id once their credentials are gone."""
     settled = {name: it for name, it in contents.finished.items() if it.subject.name == name}
     renamed = {name: it for name, it in contents.finished.items() if name not in settled}
@@ -96,12 +96,14 @@ def _with_distinct_names(contents: Contents[Found]) -> Contents[Found]:
     return replace(contents, finished=settled)
 
 
-def _store_anew(folder: Folder[Found], finished: dict[str, Progress[Found]]) -> None:
+def _store_anew[Found: OfPicture](
+    folder: Folder[Found], finished: dict[str, Progress[Found]]
+) -> None:
     """Bring what is stored into today's form, under today's names."""
     for name, progress in finished.items():
         thumbnail, is_renamed = folder.thumbnail(name), name != progress.subject.name
         folder.remember(
-            progress, thumbnail.read_bytes() if is_renamed and thumbnail.is_file() else None
+            progress, thumbnail.read_bytes() if is_renamed and is_file(thumbnail) else None
         )
         if is_renamed:
             folder.forget(name)

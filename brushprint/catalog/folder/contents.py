@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, cast
+from typing import Any, cast
 
 import msgspec
 
@@ -12,7 +12,7 @@ from brushprint.catalog.folder.ledger import CATALOG, OBJECT_NAME, Ledger, read_
 from brushprint.catalog.folder.progress import (
     DAMAGE,
     VERSION,
-    Found,
+    OfPicture,
     Progress,
     file_digest,
     read_json,
@@ -32,7 +32,7 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class Contents(Generic[Found]):
+class Contents[Found: OfPicture]:
     ledger: Ledger | None
     objects: set[str] = field(default_factory=set)
     """The names whose files are ours."""
@@ -43,7 +43,7 @@ class Contents(Generic[Found]):
     """By the name on disk. Release 0.1.0 gave another where an id held a credential."""
 
 
-def read_contents(folder: Folder[Found], entries: list[Entry]) -> Contents[Found]:
+def read_contents[Found: OfPicture](folder: Folder[Found], entries: list[Entry]) -> Contents[Found]:
     listed = {entry.subject.name: entry for entry in entries}
     ledger = read_ledger(folder.ledger)
     contents = Contents[Found](ledger)
@@ -64,12 +64,14 @@ def read_contents(folder: Folder[Found], entries: list[Entry]) -> Contents[Found
     return replace(contents, objects={*contents.traces, *listed}, summaries=summaries)
 
 
-def _likely_names(folder: Folder[Found]) -> list[str]:
+def _likely_names[Found: OfPicture](folder: Folder[Found]) -> list[str]:
     files = (file for name in (PROGRESS, OBJECTS) for file in (folder.path / name).glob("*.json"))
     return sorted({file.stem for file in files if OBJECT_NAME.fullmatch(file.stem)})
 
 
-def _current(stored: Any, name: str, found: type[Found]) -> Progress[Found] | None:
+def _current[Found: OfPicture](
+    stored: Any, name: str, found: type[Found]
+) -> Progress[Found] | None:
     with suppress(*DAMAGE):
         if stored["version"] == VERSION:
             progress = msgspec.convert(stored, Progress[found])  # type: ignore[valid-type]
@@ -77,7 +79,7 @@ def _current(stored: Any, name: str, found: type[Found]) -> Progress[Found] | No
     return None
 
 
-def _read_object(
+def _read_object[Found: OfPicture](
     folder: Folder[Found],
     name: str,
     listed: dict[str, Entry],
@@ -97,7 +99,7 @@ def _read_object(
                 if subject:
                     entry = listed.get(subject.name)
                     upgraded = format_1.upgraded(folder, name, stored, subject, entry)
-                    progress = cast("Progress[Found]", upgraded)
+                    progress = cast(Progress[Found], upgraded)
     if progress:
         contents.traces[name] = Trace(progress.subject, progress.assessment.sha256, progress.place)
         contents.finished[name] = progress

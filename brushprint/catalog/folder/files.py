@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic
 
 from filelock import FileLock, Timeout
 
-from brushprint.catalog.folder.progress import Found, Progress, file_digest, json_bytes
+from brushprint.catalog.folder.progress import OfPicture, Progress, file_digest, json_bytes
 from brushprint.catalog.uris import THUMBNAILS
 from brushprint.errors import OutputError
 from brushprint.fetch.documents import Node
@@ -21,7 +20,7 @@ _WORK = (f"{PROGRESS}/{{}}.json", f"{THUMBNAILS}/{{}}.jpg")
 
 
 @dataclass(frozen=True)
-class Folder(Generic[Found]):
+class Folder[Found: OfPicture]:
     path: Path
     command: str
     """Whose results it holds. No other command writes there."""

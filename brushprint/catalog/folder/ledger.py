@@ -25,7 +25,7 @@ class Origin:
     """Of its URL, or of its paths. The folder may be published, so the paths are not spelled."""
 
     @classmethod
-    def of(cls, source: Path | str, folder: Path) -> "Origin":
+    def of(cls, source: Path | str, folder: Path) -> Origin:
         if isinstance(source, str):
             return cls(publishable(source), [digest(publishable(source).encode())])
         # The way from the folder stays when both are moved, and the full path when the folder is.
@@ -34,7 +34,7 @@ class Origin:
             paths.append(Path(os.path.relpath(source, folder)))
         return cls(publishable(source.name), [digest(os.fsencode(p.as_posix())) for p in paths])
 
-    def is_same(self, other: "Origin") -> bool:
+    def is_same(self, other: Origin) -> bool:
         return not set(self.digests).isdisjoint(other.digests)
 
 

@@ -5,11 +5,12 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 import msgspec
 
 from brushprint.catalog.subject import Subject, publishable
+from brushprint.existence import is_file
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Link
 from brushprint.file_names import folded
@@ -27,11 +28,8 @@ class OfPicture(Protocol):
     def sha256(self) -> str: ...
 
 
-Found = TypeVar("Found", bound=OfPicture)
-
-
 @dataclass(frozen=True)
-class Progress(Generic[Found]):
+class Progress[Found: OfPicture]:
     subject: Subject
     assessment: Found
     style_model: str
@@ -62,7 +60,7 @@ def digest(content: bytes) -> str:
 def file_digest(path: Path) -> str:
     """Empty if there is no file that can be read."""
     with suppress(OSError):
-        if path.is_file():
+        if is_file(path):
             return sha256_of(path)
     return ""
 
@@ -74,6 +72,6 @@ def json_bytes(document: Node) -> bytes:
 def read_json(path: Path) -> Any:
     """None if the file is absent or holds no JSON."""
     try:
-        return json.loads(path.read_bytes()) if path.is_file() else None
+        return json.loads(path.read_bytes()) if is_file(path) else None
     except DAMAGE:
         return None

@@ -63,5 +63,5 @@ def is_our_summary(path: Path) -> bool:
         with zipfile.ZipFile(path) as workbook:
             is_unedited = _NEVER_SAVED in workbook.read("docProps/core.xml")
             return is_unedited and b'<sheet name="Results"' in workbook.read("xl/workbook.xml")
-    except (zipfile.BadZipFile, KeyError):
+    except zipfile.BadZipFile, KeyError:
         return False

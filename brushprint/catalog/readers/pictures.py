@@ -68,7 +68,7 @@ def entry_of(subject: Subject, pictures: Sequence[Path | Link | DataError]) -> E
 
 
 def is_at_hand(picture: Path | Link | DataError) -> bool:
-    return os.path.isfile(picture) if isinstance(picture, Path) else isinstance(picture, Link)  # noqa: PTH113
+    return picture.is_file() if isinstance(picture, Path) else isinstance(picture, Link)
 
 
 def name_of_file(name: str) -> str:

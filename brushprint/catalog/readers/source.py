@@ -1,6 +1,5 @@
 """The file or URL that the user named, as every reader gets it."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -41,7 +40,7 @@ class Source:
         """Its JSON; None for a file of another kind."""
         if (path := self.path) is None:
             return self.fetch(self.address, _ANY_DOCUMENT)
-        if not os.path.isfile(path):  # noqa: PTH113
+        if not path.is_file():
             raise DataError(
                 f"There is no file {self.address} here. Give a CSV, Excel or LIDO export, or a "
                 "IIIF or Linked Art file or URL."

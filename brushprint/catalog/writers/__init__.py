@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.outcome import Results
@@ -14,7 +13,7 @@ from brushprint.catalog.writers.linked_art import human_made_object, visual_item
 from brushprint.catalog.writers.spreadsheets import csv_table, workbook
 from brushprint.fetch.documents import Node
 
-RecordWriter: TypeAlias = Callable[[Subject, Assessment, str | None], Node | bytes | None]
+type RecordWriter = Callable[[Subject, Assessment, str | None], Node | bytes | None]
 """From an object, its assessment and the base URI to JSON, other content, or no file at all."""
 
 

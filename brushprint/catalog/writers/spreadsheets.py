@@ -11,7 +11,7 @@ from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.outcome import Outcome, Results
 from brushprint.output import spreadsheet_text
 
-Cell = str | float | bool | None
+type Cell = str | float | bool | None
 
 _COLUMNS = {
     "id": ("subject.id", 24),

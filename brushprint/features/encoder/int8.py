@@ -10,7 +10,6 @@ import math
 import re
 from collections.abc import Callable
 from functools import reduce
-from typing import TypeAlias
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from brushprint.arrays import Matrix
 from brushprint.features.encoder.runtime import Node, ops
 from brushprint.features.encoder.weights import Arrays
 
-Product: TypeAlias = Callable[[Node, Node, Node], Node]
+type Product = Callable[[Node, Node, Node], Node]
 """Tokens (1, n, inputs), int8 weights (outputs, inputs) and their scales → (1, n, outputs)."""
 
 _BLOCK = 32

@@ -45,7 +45,7 @@ class RequestPool:
             with self._counting:
                 self._calls -= 1
 
-    def _idle_requests(self, streams: int) -> "queue.SimpleQueue[Any]":
+    def _idle_requests(self, streams: int) -> queue.SimpleQueue[Any]:
         if streams not in self._requests:
             with self._compiling:
                 if streams not in self._requests:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -34,7 +34,7 @@ __all__ = [
     "ops",
 ]
 
-Node: TypeAlias = Any
+type Node = Any
 
 _ISA_LIMIT = os.getenv("ONEDNN_MAX_CPU_ISA")
 _core = openvino.Core()

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -17,7 +17,7 @@ from brushprint.features.encoder.cache import cached, naming_damage
 from brushprint.features.encoder.descriptions import HEADER, TOKENIZER, Encoder
 from brushprint.files import sha256_of
 
-Arrays: TypeAlias = dict[str, NDArray[Any]]
+type Arrays = dict[str, NDArray[Any]]
 
 
 def cached_arrays(encoder: Encoder, name: str, make: Callable[[], Arrays]) -> Path:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import safetensors
@@ -18,7 +17,7 @@ from brushprint.errors import ModelError
 from brushprint.features.encoder.descriptions import SIGLIP2_BASE, SIGLIP2_LARGE, Encoder
 from brushprint.features.encoder.vision import Encoding
 
-Weights: TypeAlias = dict[str, Matrix]
+type Weights = dict[str, Matrix]
 
 WEIGHTS_FILES = {
     SIGLIP2_BASE: Path(__file__).with_name("network.safetensors"),

@@ -44,7 +44,7 @@ def find_in_scene(picture: Picture, maps: Maps) -> Finding | None:
         inner = projected(homography(outline), UNIT_SQUARE * (1 - 2 * _INSET) + _INSET)
         corners = Corners.at(inner.clip(0, size))
         limits().check_shape(Region(0, 0, *rectified_size(corners, picture.whole)))
-    except (PictureError, np.linalg.LinAlgError):  # The sides make no usable quadrilateral.
+    except PictureError, np.linalg.LinAlgError:  # The sides make no usable quadrilateral.
         return not_found
     if any(each.area > _RIVAL_AREA * main.area and not each.runs_off for each in others):
         return Finding(corners, False, refusals.SEVERAL_WORKS)

@@ -68,7 +68,10 @@ def _between_bars(whole: Corners, pixels: Pixels, maps: Maps) -> Finding | None:
     outline = (box[0] + UNIT_SQUARE * (box[1] - box[0])) * whole.array[2]
     paint = maps.paint[cells]
     middle = paint[tuple(slice(length // 4, length - length // 4) for length in paint.shape)]
-    if paint.mean() < max(0.5, _ALL_PAINT * middle.mean()) or side_lengths(outline).min() < 2:
+    if (
+        paint.mean() < max(0.5, _ALL_PAINT * float(middle.mean()))
+        or side_lengths(outline).min() < 2
+    ):
         return None
     return Finding(Corners.at(outline), True, refusals.for_quality(pixels, maps.glare[cells]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ REVISION = 1
 KEYPOINTS, KEYPOINT_BITS = 192, 128
 GRAIN_SIDE, LAYOUT_SIDE = 64, 28
 
-Bytes: TypeAlias = NDArray[np.uint8]
-Relation: TypeAlias = Literal["same_object", "same_composition"]
+type Bytes = NDArray[np.uint8]
+type Relation = Literal["same_object", "same_composition"]
 
 _PREFIX = "local_detail."
 _RECORD = np.dtype(

@@ -6,7 +6,6 @@ Paintings hang upright, so the description does not turn with the spot.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +26,7 @@ _FEWEST_PAIRS = 6
 _KEY_STEP = 1 << 16
 """More than any picture's count of spots."""
 
-Words: TypeAlias = NDArray[np.uint64]
+type Words = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
@@ -38,12 +37,12 @@ class Keypoints:
     """Shape (n, KEYPOINT_BITS / 8): packed bits."""
 
     @classmethod
-    def unpacked(cls, places: Bytes, signs: Bytes) -> "Keypoints":
+    def unpacked(cls, places: Bytes, signs: Bytes) -> Keypoints:
         found = places.any(axis=1)
         return cls(places[found].astype(np.float32), signs[found])
 
     @classmethod
-    def joined(cls, parts: Iterable["Keypoints"]) -> "Keypoints":
+    def joined(cls, parts: Iterable[Keypoints]) -> Keypoints:
         places, signs = zip(*((part.places, part.signs) for part in parts), strict=True)
         return cls(np.vstack(places), np.vstack(signs))
 

@@ -9,7 +9,7 @@ The casts to 16 and 32 bits are what lets LLVM fill its vector lanes.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from brushprint.arrays import Mask
 from brushprint.compiling import kernel_part
 from brushprint.features.tight_frame.filters import FILTER_COUNT, WEIGHTS
 
-Integers: TypeAlias = NDArray[np.integer[Any]]
+type Integers = NDArray[np.integer[Any]]
 
 _TAPS = np.ascontiguousarray(WEIGHTS[:, ::-1, ::-1]).reshape(FILTER_COUNT, 9).astype(np.int16)
 _BAND_ROWS = 32

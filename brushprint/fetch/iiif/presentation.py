@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import TypeAlias
 
 from brushprint.errors import DataError
 from brushprint.fetch.documents import Node, each, id_of, text, texts, type_of, well_formed
@@ -10,7 +9,7 @@ from brushprint.fetch.iiif.lighting import is_technical, is_visible
 from brushprint.fetch.iiif.metadata import attribution, object_number
 from brushprint.fetch.links import Canvas, Caption, Link
 
-CanvasImage: TypeAlias = tuple[Caption, Link | DataError]
+type CanvasImage = tuple[Caption, Link | DataError]
 """A canvas, and where its picture is or why it has none."""
 
 _FRAGMENT = re.compile(r"xywh=(?:pixel:)?(percent:)?([\d.]+),([\d.]+),([\d.]+),([\d.]+)")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeAlias
 
 from brushprint.errors import DataError, FetchError
 from brushprint.fetch.documents import Node, each, id_of, text, type_of, well_formed
@@ -14,7 +13,7 @@ from brushprint.fetch.linked_art.makers import attribution
 from brushprint.fetch.linked_art.terms import MEDIA_TYPE, label_of, name_of
 from brushprint.fetch.links import Caption, Link, is_web_address
 
-Fetch: TypeAlias = Callable[[str, str], Node]
+type Fetch = Callable[[str, str], Node]
 """From a URL and an `Accept` header to the document."""
 
 _ACCESSION_NUMBER = "http://vocab.getty.edu/aat/300312355"

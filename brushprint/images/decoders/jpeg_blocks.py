@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from brushprint.arrays import Indices
 from brushprint.compiling import compiled, kernel_part
 
-Bytes = NDArray[np.uint8]
-Table = NDArray[np.uint16]
+type Bytes = NDArray[np.uint8]
+type Table = NDArray[np.uint16]
 """For each 16 bits: the length of the code that they start with, times 256, plus its symbol."""
 
 SEQUENTIAL, DIFFERENCES, DC_REFINEMENT, AC_FIRST, AC_REFINEMENT = range(5)

@@ -17,7 +17,7 @@ class Frame:
     """For each component's id, its blocks across and down in a coded unit."""
 
     @classmethod
-    def parse(cls, marker: int, body: bytes) -> "Frame":
+    def parse(cls, marker: int, body: bytes) -> Frame:
         depth, height, width, count = struct.unpack_from(">BHHB", body)
         sampling: dict[int, tuple[int, int]] = {}
         for name, factors, _ in struct.iter_unpack("3B", body[6 : 6 + 3 * count]):
@@ -56,7 +56,7 @@ class Scan:
     """Whether it brings its coefficients' last bit."""
 
     @classmethod
-    def parse(cls, body: bytes, frame: Frame) -> "Scan":
+    def parse(cls, body: bytes, frame: Frame) -> Scan:
         tables: dict[int, tuple[int, int]] = {}
         for name, numbers in struct.iter_unpack("2B", body[1:-3]):
             tables[_unused(name, tables)] = divmod(numbers, 16)

@@ -55,7 +55,7 @@ class Directory:
             return [above / below for above, below in zip(values[::2], values[1::2], strict=True)]
         return []
 
-    def inner(self, tag: int) -> "Directory":
+    def inner(self, tag: int) -> Directory:
         pointers = self.numbers(tag)
         if pointers and isinstance(pointers[0], int) and pointers[0]:
             return Directory(self._read, pointers[0])

@@ -1,9 +1,9 @@
 """OpenJPEG's tile-by-tile interface, called in the copy of the library that Pillow has loaded.
 
 Neither binding at hand will do for masters. Pillow cuts colour to 8 bits, wraps white round to
-black in doing so, and garbles subsampled pictures of odd size. imagecodecs cannot decode at a
-lower wavelet level on Python 3.11. Only functions of `openjpeg.h` are used, and of its
-structures only the first field of the decoding parameters.
+black in doing so, and garbles subsampled pictures of odd size. imagecodecs holds the whole
+file and all its tiles at once. Only functions of `openjpeg.h` are used, and of its structures only
+the first field of the decoding parameters.
 """
 
 import ctypes

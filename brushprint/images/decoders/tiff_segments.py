@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeAlias
+from typing import Any
 
 import imagecodecs
 import numpy as np
@@ -20,7 +20,7 @@ from brushprint.images.limits import limits
 
 _LARGE_STRIP_BYTES = 32 * 1024**2
 """Smaller ZIP strips are faster decompressed whole, on several cores."""
-_Planes: TypeAlias = list[Iterable[NDArray[Any]]]
+type _Planes = list[Iterable[NDArray[Any]]]
 """One row of segments: for each plane, its bands."""
 
 

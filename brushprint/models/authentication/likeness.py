@@ -67,7 +67,7 @@ class Examples:
     def cosines(self, values: Vector) -> Vector:
         return self._book.cosines(self.projection.code(values))
 
-    def compare(self, values: Vector) -> "Comparison":
+    def compare(self, values: Vector) -> Comparison:
         code = self.projection.code(values)
         return Comparison(code / _length(code), likeness(self._book.cosines(code)))
 

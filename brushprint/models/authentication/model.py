@@ -84,7 +84,7 @@ class AuthenticationModel(Model):
     @classmethod
     def of(
         cls, name: str, artifact: Artifact, card: AuthenticationCard, features: Features
-    ) -> "AuthenticationModel":
+    ) -> AuthenticationModel:
         whole, details = (
             Reference.from_arrays(artifact.arrays, of) for of in (WHOLE_WORKS, DETAILS)
         )

@@ -35,7 +35,7 @@ class Reference:
     and the two ends of its interval."""
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], of: str) -> "Reference":
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], of: str) -> Reference:
         def named(prefix: str) -> dict[str, NDArray[Any]]:
             names = sorted(name for name in arrays if name.startswith(of + prefix))
             return {name.removeprefix(of + prefix): arrays[name] for name in names}

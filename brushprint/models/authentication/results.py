@@ -7,7 +7,7 @@ from brushprint.features.local_detail.codes import Relation
 from brushprint.images import ImageInfo, Region
 from brushprint.models.model import Identity
 
-Verdict = Literal["consistent", "inconsistent"]
+type Verdict = Literal["consistent", "inconsistent"]
 
 
 @dataclass(frozen=True)

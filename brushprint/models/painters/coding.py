@@ -48,7 +48,7 @@ class Coder:
     projection: Projection
 
     @classmethod
-    def from_arrays(cls, extraction: Extraction, arrays: Mapping[str, NDArray[Any]]) -> "Coder":
+    def from_arrays(cls, extraction: Extraction, arrays: Mapping[str, NDArray[Any]]) -> Coder:
         axes = arrays["space/axes"] * arrays["space/steps"][:, None]
         axes /= arrays["space/spreads"]
         return cls(extraction, Projection(arrays["space/center"], axes))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from brushprint.arrays import Indices, Matrix, Vector, unit_rows
 from brushprint.features.concepts import sigmoid
 from brushprint.features.style_channels import EMBEDDING, LAST_LAYER, MIDDLE_LAYER
 
-Channels: TypeAlias = Mapping[str, Matrix]
+type Channels = Mapping[str, Matrix]
 """By name; one row for each picture."""
 
 PROMPTS, EXEMPLARS, ARTISTS = "prompts", "exemplars", "artists"
@@ -156,7 +156,7 @@ class Resolution:
         return embeddings - embeddings @ self.directions.T @ self.directions
 
 
-Member: TypeAlias = Linear | Prompts | Exemplars | Artists
+type Member = Linear | Prompts | Exemplars | Artists
 
 
 def channel_read_by(member: str) -> str:

@@ -31,11 +31,13 @@ def test_all_116_are_ranked_and_sum_to_one_with_unknown(model):
     assert built_in_paths()["painters"].stat().st_size <= 17_000_000
 
 
-def test_it_shares_the_verdicts_encoder_pass(model, monkeypatch):
+def test_with_a_verdict_each_encoder_makes_one_pass(model, monkeypatch):
+    asked, image_encoder = [], vision.image_encoder
+    monkeypatch.setattr(vision, "image_encoder", lambda it: asked.append(it) or image_encoder(it))
     view = view_of(painting(0))
     brushprint.load("van-gogh").score(view)
-    monkeypatch.setattr(vision, "image_encoder", lambda _: pytest.fail("It encoded again."))
     assert model.score(view).painters
+    assert len(asked) == len(set(asked)) == 2
 
 
 @pytest.mark.parametrize(

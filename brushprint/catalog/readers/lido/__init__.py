@@ -1,6 +1,5 @@
 """LIDO 1.0 and 1.1 as entries: one file, or a folder of them."""
 
-import os
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -12,6 +11,7 @@ from brushprint.catalog.readers.pictures import entry_of, located
 from brushprint.catalog.readers.source import Source
 from brushprint.catalog.subject import Entry, Subject
 from brushprint.errors import DataError
+from brushprint.existence import is_file
 from brushprint.fetch.documents import first_character
 from brushprint.file_names import FileFinder
 from brushprint.tables import is_list
@@ -40,10 +40,10 @@ def read_lido(source: Source) -> list[Entry] | None:
 
 
 def _xml_files(path: Path) -> list[Path]:
-    if os.path.isdir(path):  # noqa: PTH112
+    if path.is_dir():
         files = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in _SUFFIXES)
-        return [file for file in files if not file.name.startswith(".") and file.is_file()]
-    if is_list(path) or not os.path.isfile(path):  # noqa: PTH113
+        return [file for file in files if not file.name.startswith(".") and is_file(file)]
+    if is_list(path) or not path.is_file():
         return []
     with path.open("rb") as file:
         return [path] if path.suffix.lower() in _SUFFIXES or first_character(file) == b"<" else []
