@@ -116,7 +116,7 @@ def _built(space: Space, name: str, chromaticities: Sequence[float], curve: Curv
     icc = imagecodecs.cms_profile(
         "gray" if space == "gray" else "rgb",
         whitepoint=white,
-        primaries=np.ravel(corners).tolist(),
+        primaries=None if space == "gray" else np.ravel(corners).tolist(),
         transferfunction=curve.astype(np.float32),
     )
     return Colour(space, Profile(name, icc))

@@ -76,9 +76,10 @@ def test_a_file_out_of_reach_is_not_taken_for_a_deleted_one(folder, tmp_path):
     followed = model_folder.ModelFolder(folder, tmp_path / "kept", registry)
     publish(folder / "mine.brushprint", 9.0)
     followed.refresh()
+    live = registry.get("mine")
     (folder / "mine.brushprint").unlink()
     # Root may look anywhere, so a name too long stands in for a failing disk.
     (folder / "mine.brushprint").symlink_to("x" * 300)
     with pytest.raises(OSError, match="too long"):
         followed.refresh()
-    assert registry.get("mine").info.threshold == 9.0
+    assert registry.get("mine") is live
