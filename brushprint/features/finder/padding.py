@@ -6,8 +6,8 @@ from brushprint.arrays import Matrix, Pixels
 
 _FLAT = 6
 """Grey levels by which compression may move a bar's colour."""
-_RINGING = 8
-"""Pixels beside an edge in which it moves the colour more."""
+_RINGING = 16
+"""Pixels beside an edge in which it moves the colour more: a JPEG's block of colour."""
 _STRAIGHT = 0.8
 """Share of the work's edge that must stand out from the bar."""
 
@@ -19,7 +19,7 @@ def inside_padding(pixels: Pixels) -> Matrix | None:
         return None
     marked = np.abs(pixels - colour).max(axis=2) > _FLAT
     spans = [np.flatnonzero(marked.any(axis=axis)) for axis in (0, 1)]
-    if min(map(len, spans)) < 4 * _RINGING:
+    if min(map(len, spans)) < 2 * _RINGING:
         return None
     (left, right), (top, bottom) = ((span[0], span[-1] + 1) for span in spans)
     work, insets = marked[top:bottom, left:right], []
