@@ -1,4 +1,4 @@
-FROM python:3.14-slim-bookworm AS build
+FROM python:3.15-slim-bookworm AS build
 WORKDIR /src
 ENV PATH=/opt/brushprint/bin:$PATH \
     BRUSHPRINT_CACHE=/opt/brushprint/cache \
@@ -17,7 +17,7 @@ RUN pip install --no-cache-dir --no-deps . \
     && mkdir -p /opt/brushprint/cache/features \
     && chmod -R a+rX /opt/brushprint
 
-FROM python:3.14-slim-bookworm
+FROM python:3.15-slim-bookworm
 COPY --from=build /opt/brushprint /opt/brushprint
 # /tmp is the only place written to, so the root file system can be read-only.
 ENV PATH=/opt/brushprint/bin:$PATH \
