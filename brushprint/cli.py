@@ -10,8 +10,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from brushprint import __version__
 from brushprint.errors import BrushprintError, explain
+from brushprint.version import __version__
 
 COMMANDS = {
     "serve": ("service.command", "run the HTTP service and the web page"),

@@ -13,12 +13,12 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import ArrayLike, NDArray
 
-from brushprint import __version__
 from brushprint.errors import DataError, PictureError
 from brushprint.files import sha256_of, write_atomically
 from brushprint.images import READING_REVISION, naming_lack_of_memory
 from brushprint.parallel import map_in_order
 from brushprint.settings import cache_folder
+from brushprint.version import __version__
 
 type Arrays = dict[str, NDArray[Any]]
 type Extract = Callable[[Path], Mapping[str, ArrayLike]]

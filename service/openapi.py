@@ -5,7 +5,7 @@ from importlib.resources import files
 import flask
 import flask_smorest
 
-from brushprint import __version__
+from brushprint.version import __version__
 from service import problems
 from service.schemas import schema_of
 

@@ -5,9 +5,9 @@ from urllib.request import getproxies
 
 import httpx2 as httpx
 
-from brushprint import __version__
 from brushprint.errors import FetchError
 from brushprint.fetch.credentials import without_credentials
+from brushprint.version import __version__
 
 
 def new_client() -> httpx.Client:

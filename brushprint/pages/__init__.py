@@ -4,8 +4,8 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from brushprint import __version__
 from brushprint.names import display_name
+from brushprint.version import __version__
 
 
 def render(template: str, *, package: str = __name__, **context: object) -> str:

@@ -10,7 +10,6 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from brushprint import __version__
 from brushprint.errors import PictureError
 from brushprint.features.view import view_of
 from brushprint.images import READING_REVISION, naming_lack_of_memory
@@ -18,6 +17,7 @@ from brushprint.models.authentication.results import Work
 from brushprint.models.model import Model
 from brushprint.names import display_name
 from brushprint.parallel import map_in_order
+from brushprint.version import __version__
 from model_training.evaluation.question import Case, Question, Said
 from model_training.evaluation.trained_on import Memory, Sighting, Sign
 from model_training.feature_cache import file_digest, remembered

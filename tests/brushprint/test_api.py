@@ -1,11 +1,11 @@
 """The names that `import brushprint` offers, and the examples in their docstrings."""
 
-import ast
 import dataclasses
 import doctest
 import inspect
+import subprocess
+import sys
 import typing
-from pathlib import Path
 
 import pytest
 
@@ -42,9 +42,9 @@ def test_each_entry_point_has_an_example_that_runs(name, folder, monkeypatch):
     assert attempted and not failed
 
 
-def test_type_checkers_see_the_same_names():
-    stub = ast.parse(Path(brushprint.__file__).with_suffix(".pyi").read_text())
-    assert {it.name for it in ast.walk(stub) if isinstance(it, ast.alias)} == set(EXPORTED)
+def test_importing_the_package_loads_none_of_its_parts():
+    code = "import sys, brushprint; print(*(it for it in sys.modules if 'brushprint' in it))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "brushprint\n"
 
 
 @pytest.mark.parametrize("result", ["Score", "Together", "Heatmap", "Styles", "Painters", "Page"])

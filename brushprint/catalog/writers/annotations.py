@@ -2,13 +2,13 @@
 
 import html
 
-from brushprint import __version__
 from brushprint.catalog import getty
 from brushprint.catalog.assessment import Assessment
 from brushprint.catalog.subject import Subject
 from brushprint.catalog.uris import ANNOTATIONS, NOWHERE, as_uri, document_uri
 from brushprint.fetch.documents import Node
 from brushprint.fetch.links import Canvas, is_web_address
+from brushprint.version import __version__
 
 _CONTEXT = "http://iiif.io/api/presentation/3/context.json"
 ANNOTATION_TYPE = f'application/ld+json;profile="{_CONTEXT}"'

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from brushprint import __version__, settings
+from brushprint import settings
 from brushprint.features.encoder.cache import cache_path, cached, naming_damage
 from brushprint.features.encoder.descriptions import Encoder
+from brushprint.version import __version__
 
 # `import openvino` imports its model converter, which sends a usage event unless the user has
 # opted out. We build our own graphs, so the converter is hidden for the length of that import.
