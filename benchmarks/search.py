@@ -21,11 +21,13 @@ from threadpoolctl import threadpool_limits
 from brushprint.arrays import unit_rows
 from brushprint.features.concepts import sigmoid
 from brushprint.models.loading import load_style
+from brushprint.search.captions import caption_matches
 from brushprint.search.entries import LIKELY
 from brushprint.search.header import header_for, read_header
 from brushprint.search.index_file import reading, writing
 from brushprint.search.query import Query
 from brushprint.search.ranking import ranked
+from brushprint.search.relevance import judged
 from brushprint.search.vectors import joined, quantise_if_grown
 from model_training.style.prompts import embedded, wording
 
@@ -80,7 +82,7 @@ def build(folder, entries):
 
 
 def make_queries():
-    model, random = load_style(), np.random.default_rng(1)
+    model, random = load_style(), np.random.default_rng(2)
     texts = embedded(random.choice(wording("content")["concepts"], QUERIES, False).tolist())
     examples = synthetic_embeddings(QUERIES, random)
     styles = random.choice(header_for(model).styles, QUERIES, False).tolist()
@@ -114,14 +116,19 @@ def by_index(folder, queries):
 
 def by_scan(folder, queries):
     with reading(folder / "index.sqlite") as database:
-        header = read_header(database)
+        header, no_captions = read_header(database), caption_matches(database, "")
     width = len(queries["style"][0].vector(header))
     vectors = np.fromfile(folder / "scan", np.float32).reshape(-1, width)
 
     def answer(query):
         return np.argpartition(-(vectors @ query.vector(header)), TOP)[:TOP]
 
-    return {kind: timed(answer, each) for kind, each in queries.items()}
+    def exact(query):
+        """As the index would answer if it looked at every entry: matches first, then by score."""
+        scores, kinds = judged(header, query, np.arange(len(vectors)), vectors, no_captions)
+        return np.lexsort((-scores, kinds))[:TOP]
+
+    return {kind: (list(map(exact, it)), timed(answer, it)[1]) for kind, it in queries.items()}
 
 
 def with_peak_megabytes(work, *arguments):

@@ -80,7 +80,8 @@ def _nearest(
     """The `count` best by their captions, and the `count` best by their vectors."""
     merit = captions.shares + np.isin(captions.ids, captions.exact)
     captioned = captions.ids[np.argsort(-merit, kind="stable")[:count]]
-    return {*captioned.tolist(), *nearest(database, query.vector(header), count)}
+    is_text = query.text_embedding is not None
+    return {*captioned.tolist(), *nearest(database, query.vector(header), count, is_text)}
 
 
 def _likeliest(database: apsw.Connection, header: Header, query: Query, count: int) -> set[int]:

@@ -13,7 +13,8 @@ from brushprint.arrays import Matrix, Vector
 EXACT_UP_TO = 20_000
 _TRAINING_SAMPLE = 20_000
 _NUMBERS_PER_CODE = 8
-_PROBED_SHARE, _ALWAYS_PROBED = 0.4, 300_000
+_ALWAYS_PROBED = 300_000
+_PROBED_SHARE, _PROBED_SHARE_FOR_TEXT = 0.4, 0.7
 """A text lies far from every bucket, so its best pictures are spread over many."""
 _EVERY_BUCKET = 1_000_000
 """vec1 reads a number below 1 as a share of the buckets, and any other as a count."""
@@ -27,7 +28,9 @@ def joined(embedding: Vector, styles: Vector) -> Vector:
     return np.concatenate([embedding, styles, zeros], axis=-1, dtype=np.float32)
 
 
-def nearest(database: apsw.Connection, query: Vector, count: int) -> list[int]:
+def nearest(
+    database: apsw.Connection, query: Vector, count: int, is_text: bool = False
+) -> list[int]:
     """The ids of `count` vectors, or of all, that have about the largest product with `query`."""
     long_query = (query * (_QUERY_LENGTH / np.linalg.norm(query))).astype(np.float32)
     size = database.execute("SELECT quantised_entries FROM header").get
@@ -38,7 +41,8 @@ def nearest(database: apsw.Connection, query: Vector, count: int) -> list[int]:
         return [row[0] for row in rows]
 
     if size > _ALWAYS_PROBED:
-        found = probing(max(_PROBED_SHARE, _ALWAYS_PROBED / size))
+        share = _PROBED_SHARE_FOR_TEXT if is_text else _PROBED_SHARE
+        found = probing(max(share, _ALWAYS_PROBED / size))
         if len(found) == count:
             return found
     return probing(_EVERY_BUCKET)
