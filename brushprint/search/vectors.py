@@ -28,9 +28,7 @@ def joined(embedding: Vector, styles: Vector) -> Vector:
     return np.concatenate([embedding, styles, zeros], axis=-1, dtype=np.float32)
 
 
-def nearest(
-    database: apsw.Connection, query: Vector, count: int, is_text: bool = False
-) -> list[int]:
+def nearest(database: apsw.Connection, query: Vector, count: int, is_text: bool) -> list[int]:
     """The ids of `count` vectors, or of all, that have about the largest product with `query`."""
     long_query = (query * (_QUERY_LENGTH / np.linalg.norm(query))).astype(np.float32)
     size = database.execute("SELECT quantised_entries FROM header").get
