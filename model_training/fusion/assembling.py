@@ -133,7 +133,7 @@ def _repaintings(paths: Sequence[Path], own: Indices, background: Background) ->
     each = min(_MOST_REPAINTINGS_EACH, math.ceil(_FEWEST_REPAINTINGS / len(own)))
     copies = Copies(among=REPAINTERS, drawn=each)
     measured = measure_channels([paths[work] for work in own], background.extraction, copies)
-    made = [it for _, channels in measured for it in channels.items() if it[0] != AS_GIVEN]
+    made = [it for _, channels in measured for it in channels.items()]
     numbers, blank = np.repeat(own, each), np.full(len(made), "")
     return Table(
         encode([channels for _, channels in made], background.projections),

@@ -82,11 +82,10 @@ def _among(works: Sequence[Work], digests: Container[str] | None) -> list[Work]:
 
 def _as_if_full_size(extraction: Extraction, thumbnails: _Rows, full_size: Sequence[Work]) -> _Rows:
     """Undo the mean effect of shrinking. Otherwise a small file would speak against the artist."""
-    paths = [work.path for work in full_size if work.path]
-    pairs = [it for _, it in measure_channels(paths, extraction, Copies((thumbnail_copy,)))]
+    whole, shrunk = (_rows(extraction, full_size, OTHER_ART, it) for it in (None, thumbnail_copy))
+    pairs = [(before, after) for (_, before), (_, after) in zip(whole, shrunk, strict=True)]
     losses = {
-        name: np.mean([it[AS_GIVEN][name] - it[thumbnail_copy.__name__][name] for it in pairs], 0)
-        for name in _CODES
+        name: np.mean([before[name] - after[name] for before, after in pairs], 0) for name in _CODES
     }
     return [
         (row, {name: values + losses[name] for name, values in channels.items()})

@@ -38,6 +38,9 @@ class Copies:
         order = np.random.default_rng(int(digest, 16)).permutation(len(self.among))
         return [*self.always, *(self.among[place] for place in order[: self.drawn])]
 
+    def names(self, digest: str) -> list[str]:
+        return [copier.__name__ for copier in self.of(digest)]
+
     @property
     def key(self) -> list[object]:
         return [[it.__name__ for it in self.always], [it.__name__ for it in self.among], self.drawn]
@@ -61,7 +64,7 @@ def measure_files(paths: Sequence[Path], extraction: Extraction, copies: Copies)
     work = partial(_measure_file, extraction, copies)
     measured = []
     for digest, arrays in zip(*extract_all(paths, work, settings, "Measuring"), strict=True):
-        channels = _by_copy(arrays, digest, extraction, copies)
+        channels = _by_copy(arrays, [AS_GIVEN, *copies.names(digest)], extraction)
         fingerprint = Fingerprint(channels[AS_GIVEN][EMBEDDING], codes.unpack(arrays, 0))
         measured.append(Measured(digest, arrays["sizes"], arrays["layout"], fingerprint, channels))
     return measured
@@ -70,11 +73,11 @@ def measure_files(paths: Sequence[Path], extraction: Extraction, copies: Copies)
 def measure_channels(
     paths: Sequence[Path], extraction: Extraction, copies: Copies
 ) -> list[tuple[str, dict[str, Channels]]]:
-    """Each file's digest and channels alone, for works that need not be known again."""
+    """Each file's digest, and the channels of its copies alone, or its own if none is asked for."""
     settings = ["fusion channels", extraction, copies.key]
     work = partial(_measure_channels, extraction, copies)
     return [
-        (digest, _by_copy(arrays, digest, extraction, copies))
+        (digest, _by_copy(arrays, copies.names(digest) or [AS_GIVEN], extraction))
         for digest, arrays in zip(*extract_all(paths, work, settings, "Measuring"), strict=True)
     ]
 
@@ -84,13 +87,15 @@ def measure_image(image: Image.Image, extraction: Extraction) -> Channels:
     return _channels(View(picture, picture.whole), extraction)
 
 
-def _by_copy(
-    arrays: Arrays, digest: str, extraction: Extraction, copies: Copies
-) -> dict[str, Channels]:
+def _by_copy(arrays: Arrays, copies: Sequence[str], extraction: Extraction) -> dict[str, Channels]:
     return {
         copy: {name: arrays[f"{copy}/{name}"] for name in REVISIONS[extraction.channels]}
-        for copy in (AS_GIVEN, *(copier.__name__ for copier in copies.of(digest)))
+        for copy in copies
     }
+
+
+def _flattened(channels: dict[str, Channels]) -> Arrays:
+    return {f"{copy}/{name}": it for copy, each in channels.items() for name, it in each.items()}
 
 
 def _measure_file(extraction: Extraction, copies: Copies, path: Path) -> Arrays:
@@ -98,17 +103,23 @@ def _measure_file(extraction: Extraction, copies: Copies, path: Path) -> Arrays:
     View(view.picture, view.picture.whole).require_judgeable(SMALLEST_SIDE)
     info, pixels = view.picture.info, view.pixels_for(extraction)
     return {
-        **_measure_channels(extraction, copies, view),
+        **_flattened({AS_GIVEN: _channels(view, extraction)}),
+        **_flattened(_channels_of_copies(view, extraction, copies)),
         **codes.pack([describe(pixels)]),
         "sizes": np.array([info.width, info.height, path.stat().st_size]),
         "layout": resize(grey(pixels), _LAYOUT_SIDE, _LAYOUT_SIDE),
     }
 
 
-def _measure_channels(extraction: Extraction, copies: Copies, source: Path | View) -> Arrays:
-    view = view_of(source)
+def _measure_channels(extraction: Extraction, copies: Copies, path: Path) -> Arrays:
+    view = view_of(path)
+    of_copies = _channels_of_copies(view, extraction, copies)
+    return _flattened(of_copies or {AS_GIVEN: _channels(view, extraction)})
+
+
+def _channels_of_copies(view: View, extraction: Extraction, copies: Copies) -> dict[str, Channels]:
     digest, pixels = view.picture.info.sha256, view.pixels_for(extraction)
-    channels = {AS_GIVEN: _channels(view, extraction)}
+    channels = {}
     for copier in copies.of(digest):
         # Seeded by the content, so that a copy is the same in every run and can be cached.
         random = np.random.default_rng([int(digest, 16), *copier.__name__.encode()])
@@ -116,7 +127,7 @@ def _measure_channels(extraction: Extraction, copies: Copies, source: Path | Vie
         if copier in REPAINTERS:
             copy = _reproduced(copy, random)
         channels[copier.__name__] = measure_image(copy, extraction)
-    return {f"{copy}/{name}": it for copy, each in channels.items() for name, it in each.items()}
+    return channels
 
 
 def _reproduced(repainting: Image.Image, random: np.random.Generator) -> Image.Image:
