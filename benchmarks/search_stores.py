@@ -57,11 +57,13 @@ def sqlite_vec(vectors, folder):
 def lancedb(vectors, folder):
     import lancedb
     import pyarrow
+    from lancedb.index import IvfPq
 
     column = pyarrow.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
     rows = pyarrow.table({"id": np.arange(len(vectors)), "vector": column})
     table = lancedb.connect(f"{folder}/lance").create_table("v", rows)
-    table.create_index("dot", num_partitions=BUCKETS, num_sub_vectors=96, sample_rate=64)
+    config = IvfPq("dot", num_partitions=BUCKETS, num_sub_vectors=96, sample_rate=64)
+    table.create_index("vector", config=config)
 
     def answer(query):
         search = (
