@@ -9,6 +9,7 @@ from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from benchmarks.floors import OTHERS, VERDICT
@@ -17,6 +18,9 @@ from benchmarks.timing import BRUSHPRINT, Comparison, command, seconds
 from brushprint import settings
 from brushprint.features.encoder.vision import image_encoder
 from brushprint.images import resize
+from model_training.fusion.copy_counts import copies_for, repaintings_for
+from model_training.kinds import OWN_WORKS, kinds_of
+from model_training.works import read_works
 
 SIZES = [int(size) for size in os.getenv("BENCHMARK_COLLECTIONS", "100,1000,10000").split(",")]
 COMMANDS = os.getenv("BENCHMARK_COMMANDS", "score,style,attribute,audit,index,catalog").split(",")
@@ -90,13 +94,23 @@ def folders():
                 before[name] = size, span
 
 
+def _training_passes(works):
+    """One for each work, each copy and each repainting."""
+    copies = copies_for(len(works))
+    own = np.flatnonzero(kinds_of(works, "van-gogh") == OWN_WORKS)
+    repainted, repaintings = repaintings_for(own)
+    return len(works) * (1 + len(copies.always) + copies.drawn) + len(repainted) * repaintings.drawn
+
+
 def training():
     manifest = SHARED / "paintings" / "manifest.csv"
-    passes = 3 * (len(manifest.read_text().splitlines()) - 1)
+    works = read_works([manifest])
+    passes = _training_passes(works)
+    floor = passes * encoder_seconds(OTHERS.encoder)
     with tempfile.TemporaryDirectory() as cache_folder:
+        # Only the features start empty: a download would time the network.
+        Path(cache_folder, "encoder").symlink_to(settings.cache_folder().resolve() / "encoder")
         words = ("train", manifest, "--artist", "van-gogh", "--out", f"{cache_folder}/model")
         span = seconds(partial(command, *words, BRUSHPRINT_CACHE=cache_folder))
-    work = "`train`, 1,456 works, empty cache"
-    yield Comparison(
-        work, span, f"the encoder, {passes:,} times", passes * encoder_seconds(OTHERS.encoder)
-    )
+    work = f"`train`, {len(works):,} works, none cached"
+    yield Comparison(work, span, f"the encoder, {passes:,} times", floor)

@@ -1,6 +1,5 @@
 """From the user's works to the table and folds that training needs."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,11 +17,10 @@ from brushprint.models.known_works import KnownWork
 from brushprint.names import same_painter
 from model_training.folds import group_numbers, grouped_folds, joined_groups
 from model_training.fusion.background import Background
-from model_training.fusion.copies import OTHER_COPIES, detail_copy
+from model_training.fusion.copy_counts import MOST_ROWS, copies_for, repaintings_for
 from model_training.fusion.duplicates import duplicate_works
-from model_training.fusion.measuring import Copies, Measured, measure_channels, measure_files
+from model_training.fusion.measuring import Measured, measure_channels, measure_files
 from model_training.fusion.prompts import Prompts, prompt_directions
-from model_training.fusion.repaintings import REPAINTERS
 from model_training.fusion.table import AS_GIVEN, Table, encode
 from model_training.kinds import OTHER_PAINTERS, OWN_WORKS, Kinds, kinds_of
 from model_training.provenance import known_works
@@ -34,9 +32,6 @@ LEAVE_ONE_OUT_UP_TO = 100
 _MAX_FOLDS = 500
 """Nested validation fits once for every pair of folds."""
 FOLD_COUNT = 10
-_MOST_ROWS = 7000
-"""Of the user's works and their copies. The fit's time is cubic in them, and its memory square."""
-_FEWEST_REPAINTINGS, _MOST_REPAINTINGS, _MOST_REPAINTINGS_EACH = 100, 1000, 3
 _MANY_PAINTERS = 10
 """From this many rival painters on, each is left out whole."""
 
@@ -68,7 +63,7 @@ def assemble(
     background = background or Background.read(EXTRACTION)
     extraction = background.extraction
     paths = [work.path for work in works if work.path]
-    files = measure_files(paths, extraction, _copies(len(works)))
+    files = measure_files(paths, extraction, copies_for(len(works)))
     table = _table(works, kinds, files, background.projections)
     pairs = duplicate_works([file.layout for file in files], table[table.as_given].codes)
     groups = joined_groups(groups, pairs)
@@ -96,14 +91,6 @@ def assemble(
     )
 
 
-def _copies(works: int) -> Copies:
-    """The more works there are, the fewer copies each one gets."""
-    room = max(1, _MOST_ROWS // works - 1)
-    if room < 2:
-        return Copies(among=(detail_copy, *OTHER_COPIES), drawn=room)
-    return Copies((detail_copy,), OTHER_COPIES, min(room - 1, len(OTHER_COPIES)))
-
-
 def _table(
     works: Sequence[Work],
     kinds: Kinds,
@@ -113,7 +100,7 @@ def _table(
     shown = [(work, copy) for work, file in enumerate(files) for copy in file.channels]
     numbers, copies = map(np.array, zip(*shown, strict=True))
     fitted = np.ones(len(shown), bool)
-    if len(shown) > _MOST_ROWS:  # Each work lends either itself or its one copy.
+    if len(shown) > MOST_ROWS:  # Each work lends either itself or its one copy.
         fitted = (copies == AS_GIVEN) == (numbers % 2 == 0)
     return Table(
         encode([files[work].channels[copy] for work, copy in shown], projections),
@@ -128,13 +115,10 @@ def _table(
 
 
 def _repaintings(paths: Sequence[Path], own: Indices, background: Background) -> Table:
-    """One or more of each of the artist's works, or of an even sample of them."""
-    own = own[:: math.ceil(len(own) / _MOST_REPAINTINGS)]
-    each = min(_MOST_REPAINTINGS_EACH, math.ceil(_FEWEST_REPAINTINGS / len(own)))
-    copies = Copies(among=REPAINTERS, drawn=each)
+    own, copies = repaintings_for(own)
     measured = measure_channels([paths[work] for work in own], background.extraction, copies)
     made = [it for _, channels in measured for it in channels.items()]
-    numbers, blank = np.repeat(own, each), np.full(len(made), "")
+    numbers, blank = np.repeat(own, copies.drawn), np.full(len(made), "")
     return Table(
         encode([channels for _, channels in made], background.projections),
         kinds=np.full(len(made), REPAINTINGS),
