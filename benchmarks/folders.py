@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -26,7 +26,6 @@ SIZES = [int(size) for size in os.getenv("BENCHMARK_COLLECTIONS", "100,1000,1000
 COMMANDS = os.getenv("BENCHMARK_COMMANDS", "score,style,attribute,audit,index,catalog").split(",")
 
 
-@cache
 def encoder_seconds(encoder):
     """For each picture, with every core kept busy."""
     squares = [resize(painting(1), *[encoder.description.side] * 2)] * 30
@@ -35,6 +34,15 @@ def encoder_seconds(encoder):
             seconds(lambda: list(pool.map(image_encoder(encoder).encode, squares))) for _ in "ab"
         ]
     return min(rounds) / len(squares)
+
+
+def beside_encoder(encoder, work):
+    """The work's result, and the better of the encoder's times before and after it.
+
+    A slow spell during a single timing would flatter the work.
+    """
+    before, result = encoder_seconds(encoder), work()
+    return result, min(before, encoder_seconds(encoder))
 
 
 def make_collection(folder, size):
@@ -80,12 +88,12 @@ def folders():
             ):
                 if name not in COMMANDS:
                     continue
-                span, megabytes = time_and_memory(name, *words)
-                work, within = f"`{name}`, {size:,} pictures", _target(name, size)
                 extraction = VERDICT if name in ("score", "catalog") else OTHERS
-                floor = size * encoder_seconds(extraction.encoder)
+                run = partial(time_and_memory, name, *words)
+                (span, megabytes), each = beside_encoder(extraction.encoder, run)
+                work, within = f"`{name}`, {size:,} pictures", _target(name, size)
                 yield Comparison(
-                    f"{work} ({megabytes} MB)", span, "the encoder", floor, None, within
+                    f"{work} ({megabytes} MB)", span, "the encoder", size * each, None, within
                 )
                 if name in before:
                     fewer, time_taken = before[name]
@@ -106,11 +114,11 @@ def training():
     manifest = SHARED / "paintings" / "manifest.csv"
     works = read_works([manifest])
     passes = _training_passes(works)
-    floor = passes * encoder_seconds(OTHERS.encoder)
     with tempfile.TemporaryDirectory() as cache_folder:
         # Only the features start empty: a download would time the network.
         Path(cache_folder, "encoder").symlink_to(settings.cache_folder().resolve() / "encoder")
         words = ("train", manifest, "--artist", "van-gogh", "--out", f"{cache_folder}/model")
-        span = seconds(partial(command, *words, BRUSHPRINT_CACHE=cache_folder))
+        train = partial(command, *words, BRUSHPRINT_CACHE=cache_folder)
+        span, each = beside_encoder(OTHERS.encoder, partial(seconds, train))
     work = f"`train`, {len(works):,} works, none cached"
-    yield Comparison(work, span, f"the encoder, {passes:,} times", floor)
+    yield Comparison(work, span, f"the encoder, {passes:,} times", passes * each)
