@@ -53,14 +53,18 @@ class LiveService:
     def cpu_seconds(self) -> float:
         return sum(sum(worker.cpu_times()[:2]) for worker in self.workers())
 
-    def held_uploads(self) -> int:
+    def upload_sizes(self) -> list[int]:
         """Uploads have no name, so they show only among the workers' open files."""
-        held = 0
+        sizes = []
         for worker in self.workers():
             for link in Path(f"/proc/{worker.pid}/fd").glob("*"):
                 with suppress(OSError):
-                    held += link.readlink().parent == self.scratch
-        return held
+                    if link.readlink().parent == self.scratch:
+                        sizes.append(link.stat().st_size)
+        return sizes
+
+    def held_uploads(self) -> int:
+        return len(self.upload_sizes())
 
     def log(self) -> list[dict[str, Any]]:
         lines = self.log_file.read_text().splitlines()

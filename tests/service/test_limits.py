@@ -18,7 +18,6 @@ def strict(paper_service):
         BRUSHPRINT_MAX_BYTES=str(MAX_BYTES),
         BRUSHPRINT_MAX_PIXELS="1000000",
         BRUSHPRINT_MAX_BATCH="3",
-        BRUSHPRINT_SCRATCH_BYTES="1000000",
         BRUSHPRINT_CLIENT_TIMEOUT="1",
     ) as service:
         yield service
@@ -56,15 +55,25 @@ def test_too_many_pixels_and_too_many_files(strict, painting, problem):
     assert "at most 3" in problem(batch, 413)
 
 
-def test_uploads_share_a_budget_of_disk(strict, painting, problem, raw):
-    def post_batch(count):
-        return strict.client.post("/v1/score/batch", files=[("image", bytes(390_000))] * count)
+def test_uploads_share_a_budget_of_disk(paper_service, painting, problem, raw):
+    size, budget = 390_000, 1_000_000
+    # Not `strict`, which would drop the waiting upload after a second.
+    with paper_service(BRUSHPRINT_SCRATCH_BYTES=str(budget)) as service:
 
-    assert "BRUSHPRINT_SCRATCH_BYTES" in problem(post_batch(3), 413)
-    raw(strict).begin_post("Content-Length: 390000").send(bytes(380_000))
-    busy = wait_until(lambda: (response := post_batch(2)).status_code == 503 and response)
-    assert "BRUSHPRINT_SCRATCH_BYTES" in problem(busy, 503)
-    assert strict.client.post("/v1/score", content=painting).status_code == 200
+        def post_batch(count):
+            return service.client.post("/v1/score/batch", files=[("image", bytes(size))] * count)
+
+        assert "BRUSHPRINT_SCRATCH_BYTES" in problem(post_batch(3), 413)
+        wait_until(lambda: service.held_uploads() == 0)
+        waiting = raw(service).begin_post(f"Content-Length: {size}")
+        waiting.send(painting.ljust(size - 1, b"\0"))
+        # Whichever comes second is refused, so the waiting upload must have its share first.
+        wait_until(lambda: sum(service.upload_sizes()) > budget - 2 * size)
+        assert "BRUSHPRINT_SCRATCH_BYTES" in problem(post_batch(2), 503)
+        assert service.client.post("/v1/score", content=painting).status_code == 200
+        waiting.send(b"\0")
+        assert waiting.response().status == 200
+        assert post_batch(2).status_code == 200
 
 
 @pytest.mark.parametrize("chunked", [False, True])
